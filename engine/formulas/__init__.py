@@ -1,0 +1,1 @@
+"""One expression tree for kinds' steps, authors' formulas and students' answers."""

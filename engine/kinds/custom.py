@@ -1,0 +1,133 @@
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.errors import InputError, Path, quoted, unknown
+from engine.problems.figures import Entry, Row, Table
+from engine.problems.notation import plain, word
+from engine.problems.problem import Problem
+from engine.problems.steps import Mistake, NumberType, NumericStep
+from engine.rationals import ONE
+from engine.scenes.values import Conditions, NamedValues, read_formula, require
+from engine.templates.dice import Dice
+from engine.templates.fields import (
+    Amount,
+    AnyCase,
+    Identifier,
+    Label,
+    Labels,
+    NotNegative,
+    Part,
+    Prose,
+)
+from engine.templates.kind import Kind
+from engine.templates.placeholders import Names, fill, mentioned
+
+
+class MistakeSpec(Part):
+    formula: Prose
+    message: Prose | None = None
+
+
+class StepSpec(Part):
+    id: Identifier
+    label: Prose | None = None
+    about: Prose | None = None
+    formula: Prose
+    type: Annotated[NumberType, AnyCase] = NumberType.PROBABILITY
+    weight: NotNegative = Amount(ONE)
+    final: bool = False
+    mistakes: Annotated[dict[Label, MistakeSpec], Field(max_length=30)] = {}
+
+
+class Custom(Kind):
+    """Any calculation of your own, written as named values and the formula of each step."""
+
+    usual_title = "A calculation"
+    screens_guesses = False
+
+    values: NamedValues = {}
+    require: Conditions = []
+    show: Labels | None = None
+    steps: Annotated[list[StepSpec], Field(min_length=1, max_length=100)]
+    explanation: Prose | None = None
+
+    def pose(self, problem: Problem, dice: Dice) -> Names:
+        for name, amount in self.values.items():
+            problem.given(name, amount.value, word(name), _where(name, self.text or ""))
+        # Conditions on the values come first: they may be what keeps a step from dividing by 0.
+        require(self.require, problem.values, later=[spec.id for spec in self.steps])
+        if not any(spec.weight.value for spec in self.steps):
+            raise InputError("At least one step needs a weight above 0.", "steps")
+        if not any(spec.final for spec in self.steps):
+            self.steps[-1].final = True
+        for position, spec in enumerate(self.steps):
+            step = self._step(problem, spec, ("steps", position))
+            try:
+                problem.add(step)
+            except InputError as error:
+                raise type(error)(error.message, "steps", position, "formula") from None
+        require(self.require, problem.values)
+        self._show_values(problem)
+        problem.explanation = fill(self.explanation or "", self.values, "explanation")
+        return self.values
+
+    def _step(self, problem: Problem, spec: StepSpec, path: Path) -> NumericStep:
+        if spec.id in problem.values:
+            raise InputError(f"The name {quoted(spec.id)} is already in use.", *path, "id")
+        formula = read_formula(spec.formula, problem.values, (*path, "formula"))
+        mistakes = []
+        for name, mistake in spec.mistakes.items():
+            at = (*path, "mistakes", name)
+            # A wrong formula may build on the right one, as in `1 - posterior`.
+            text = f"({spec.formula})".join(re.split(rf"\b{spec.id}\b", mistake.formula))
+            message = mistake.message or f"This is the result of a known slip: {plain(name)}."
+            mistakes.append(
+                Mistake(
+                    name,
+                    read_formula(text, problem.values, (*at, "formula")),
+                    fill(message, self.values, *at, "message"),
+                )
+            )
+        label = fill(spec.label or plain(spec.id), self.values, *path, "label")
+        maths = re.fullmatch(r"\$([^$]+)\$", label)
+        return NumericStep(
+            id=spec.id,
+            label=label,
+            about=fill(spec.about or "", self.values, *path, "about"),
+            symbol=maths[1] if maths else word(spec.id),
+            formula=formula,
+            mistakes=mistakes,
+            type=spec.type,
+            weight=spec.weight.value,
+            final=spec.final,
+        )
+
+    def _show_values(self, problem: Problem) -> None:
+        """List the numbers that a student could not otherwise know."""
+        if self.show is None:
+            told = mentioned(" ".join([self.text or "", *(s.label or "" for s in self.steps)]))
+            self.show = [
+                name
+                for name, amount in self.values.items()
+                if name not in told and (amount.drawn or not self.text)
+            ]
+        rows = []
+        for name in self.show:
+            if name not in self.values:
+                raise InputError(unknown("value", name, self.values), "show")
+            rows.append(Row([f"${word(name)}$"], [Entry(str(self.values[name]), name)]))
+        if rows:
+            problem.figures.append(Table("", ["Given"], ["Value"], rows))
+
+
+def _where(name: str, text: str) -> str:
+    """Points to a value by the words on each side of its placeholder."""
+    placeholder = re.search(rf"\{{\{{ *{name} *(\|[^}}]*)?\}}\}}", text)
+    if placeholder:
+        before = re.findall(r"(?:\b[^\W_]+\s){1,4}$", text[: placeholder.start()][-100:])
+        after = re.findall(r"^(?:\s[^\W_]+){1,5}", text[placeholder.end() :])
+        if before or after:
+            return f"the number in “{''.join([*before, '…', *after])}”"
+    return "given in the problem"

@@ -1,0 +1,78 @@
+"""What a problem shows besides its text, as plain data for a page or a terminal to draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+
+@dataclass(slots=True)
+class Entry:
+    """A number in a table, with the name of the given that it holds."""
+
+    text: str
+    given: str = ""
+
+
+@dataclass(slots=True)
+class Row:
+    headings: Sequence[str]
+    entries: Sequence[Entry]
+
+
+@dataclass(slots=True)
+class Table:
+    """`corner` heads the rows' headings and `columns` the entries. Headings are Markdown."""
+
+    type: ClassVar[str] = "table"
+    caption: str
+    corner: Sequence[str]
+    columns: Sequence[str]
+    rows: Sequence[Row]
+
+
+@dataclass(slots=True, frozen=True)
+class DiagramNode:
+    name: str
+    parents: tuple[str, ...]
+    role: Literal["query", "evidence", "hidden"] = "hidden"
+    state: str = ""
+
+
+@dataclass(slots=True, frozen=True)
+class Diagram:
+    type: ClassVar[str] = "diagram"
+    nodes: tuple[DiagramNode, ...]
+
+    @property
+    def description(self) -> str:
+        """The diagram as plain sentences."""
+        sentences = []
+        for node in self.nodes:
+            parents = (
+                f"depends on {' and '.join(node.parents)}" if node.parents else "has no parents"
+            )
+            role = {"query": " (the query)", "evidence": f" (observed: {node.state})", "hidden": ""}
+            sentences.append(f"{node.name}{role[node.role]} {parents}.")
+        return " ".join(sentences)
+
+
+@dataclass(slots=True)
+class Square:
+    x: int
+    y: int
+    region: str = ""
+    readings: Sequence[str] = ()
+    asked: bool = False
+    prior: Entry | None = None
+
+
+@dataclass(slots=True)
+class Grid:
+    """Rows of squares, with y = 1 first."""
+
+    type: ClassVar[str] = "grid"
+    caption: str
+    rows: Sequence[Sequence[Square]]
+
+
+Figure = Table | Diagram | Grid

@@ -1,0 +1,95 @@
+"""The step graph itself, and the two calls with which a kind builds it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from engine.errors import UnsuitableNumbers
+from engine.formulas.tree import Formula, Name, Undefined
+from engine.problems.figures import Figure
+from engine.problems.precision import Precision
+from engine.problems.steps import Given, Mistake, NumberType, NumericStep, Step
+from engine.rationals import Q, exactly
+
+
+@dataclass
+class Problem:
+    """A student sees the title, text, figures, question and steps' labels, and nothing else.
+
+    >>> problem = Problem()
+    >>> rain = problem.given("rain", Q(1, 5), "P(r)", "the chance of rain")
+    >>> dry = problem.step("dry", "P(d)", 1 - rain, final=True)
+    >>> str(problem.values["dry"])
+    '4/5'
+    """
+
+    title: str = ""
+    text: str = ""
+    figures: list[Figure] = field(default_factory=list)
+    question: str = ""
+    explanation: str = ""
+    precision: Precision = field(default_factory=Precision)
+    working_required: bool = False
+    arithmetic_allowed: bool = True
+    givens: dict[str, Given] = field(default_factory=dict)
+    steps: dict[str, Step] = field(default_factory=dict)
+    values: dict[str, Q] = field(default_factory=dict)
+    """The true value of every given and numeric step: the key."""
+
+    def given(self, name: str, value: Q, symbol: str, where: str) -> Name:
+        self.givens[name] = Given(name, value, symbol, where)
+        self.values[name] = value
+        return Name(name)
+
+    def step(
+        self,
+        id: str,
+        symbol: str,
+        formula: Formula,
+        about: str = "",
+        mistakes: Sequence[Mistake] = (),
+        *,
+        type: NumberType = NumberType.PROBABILITY,
+        final: bool = False,
+    ) -> Name:
+        """Add a numeric step labelled with its symbol, and return it for later formulas."""
+        step = NumericStep(
+            id=id,
+            label=f"${symbol}$",
+            symbol=symbol,
+            formula=formula,
+            about=about,
+            mistakes=mistakes,
+            type=type,
+            final=final,
+        )
+        self.add(step)
+        return Name(id)
+
+    def add(self, step: Step) -> None:
+        if isinstance(step, NumericStep):
+            self.values[step.id] = self._key_of(step)
+        self.steps[step.id] = step
+
+    @property
+    def numeric_steps(self) -> list[NumericStep]:
+        return [step for step in self.steps.values() if isinstance(step, NumericStep)]
+
+    @property
+    def finals(self) -> list[Step]:
+        return [step for step in self.steps.values() if step.final]
+
+    def number_of(self, step_id: str) -> int:
+        """What a student calls the step: its place in the list, from 1."""
+        return list(self.steps).index(step_id) + 1
+
+    def _key_of(self, step: NumericStep) -> Q:
+        try:
+            key = step.formula.evaluate(self.values)
+        except Undefined as error:
+            raise UnsuitableNumbers(f"Step {step.id} has no value. {error}") from None
+        if not step.type.allows(key):
+            raise UnsuitableNumbers(
+                f"Step {step.id} comes to {exactly(key)}, which is not a {step.type}. "
+                "Mend its formula, or give it `type: number`."
+            )
+        return key

@@ -1,0 +1,1 @@
+"""What several kinds of problem are set on: joint tables and networks, with their stories."""

@@ -1,0 +1,1 @@
+"""Reads an author's YAML template, and draws fair variants from it."""

@@ -1,0 +1,79 @@
+"""What all kinds of problem share."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, TypeVar
+
+from pydantic import Field, PlainValidator
+
+from engine.errors import InputError, unknown
+from engine.problems.precision import Precision
+from engine.problems.problem import Problem
+from engine.problems.steps import NumericStep
+from engine.templates.dice import Dice
+from engine.templates.fields import AnyCase, Part, Prose
+from engine.templates.placeholders import Names, fill
+
+Story = TypeVar("Story")
+PLAIN_STORY = "plain"
+MOST_FIGURES = 12
+
+
+def _precision(written: object) -> int | str:
+    text = str(written).lower()
+    if text == "exact":
+        return text
+    if text not in map(str, range(1, MOST_FIGURES + 1)):
+        raise InputError(f"Write a number of figures from 1 to {MOST_FIGURES}, or `exact`.")
+    return int(text)
+
+
+class Kind(Part):
+    """A subclass's fields are the template's keys, and its docstring's first line its summary.
+
+    An instance serves one draw. `pose` fills in the fields that were left out, so that the
+    instance, dumped, is a template that fixes the same problem.
+    """
+
+    usual_title: ClassVar[str]
+    # Where the author sets every number, redrawing round answers would overrule them.
+    screens_guesses: ClassVar[bool] = True
+
+    kind: Annotated[str, AnyCase]
+    title: Annotated[Prose, Field(max_length=200)] | None = None
+    text: Prose | None = None
+    story: Annotated[str, AnyCase] | None = None
+    precision: Annotated[int | str, PlainValidator(_precision)] = 3
+    working: Annotated[Literal["optional", "required"], AnyCase] | None = None
+    arithmetic: bool = True
+
+    def pose(self, problem: Problem, dice: Dice) -> Names:
+        """Add the text, figures and steps, and return what the author's placeholders may name."""
+        raise NotImplementedError
+
+    def build(self, dice: Dice) -> Problem:
+        figures = self.precision
+        problem = Problem(
+            title=self.usual_title,
+            precision=Precision(figures) if isinstance(figures, int) else Precision(exact=True),
+            arithmetic_allowed=self.arithmetic,
+        )
+        names = self.pose(problem, dice)
+        problem.title = fill(self.title or problem.title, names, "title")
+        problem.text = fill(self.text, names, "text") if self.text else problem.text
+        numeric = all(isinstance(step, NumericStep) for step in problem.finals)
+        problem.working_required = self.working == "required" if self.working else not numeric
+        return problem
+
+    def pick_story(self, stories: Mapping[str, Story], dice: Dice, *, free: bool = True) -> Story:
+        """The story that the template names, or else one at random.
+
+        The plain story is told where another might contradict the author: beside their own
+        title or text, or where the kind says that it is not `free` to choose.
+        """
+        if self.story is None:
+            vivid = [name for name in stories if name != PLAIN_STORY]
+            free = free and not self.title and not self.text
+            self.story = dice.wording.choice(vivid) if free else PLAIN_STORY
+        if self.story not in stories:
+            raise InputError(unknown("story", self.story, stories), "story")
+        return stories[self.story]

@@ -1,0 +1,103 @@
+"""A template, and the variants drawn from it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from engine.errors import InputError, UnsuitableNumbers, unknown
+from engine.kinds import kinds
+from engine.problems.fairness import Review, review
+from engine.problems.problem import Problem
+from engine.templates.dice import Dice
+from engine.templates.documents import Document, read_yaml
+from engine.templates.kind import Kind
+from engine.templates.validation import validate
+
+MOST_DRAWS = 2000
+# An author's numbers may allow no fair variant. After so many reviews the fairest is kept.
+MOST_REVIEWS = 60
+# Some mistakes always overlap, so only a few fair variants are compared in the hope of none.
+FAIR_CANDIDATES = 2
+
+
+@dataclass
+class Draw:
+    """One variant of a template."""
+
+    filled: Kind
+    problem: Problem
+    review: Review
+
+    @cached_property
+    def fixed(self) -> dict[str, Any]:
+        """A template, as JSON data, that has this problem as its only variant."""
+        return self.filled.model_dump(mode="json", exclude_none=True)
+
+
+class Template:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.data: dict[str, Any] = document.data
+        if not isinstance(self.data, dict) or not isinstance(self.data.get("kind"), str):
+            message = f"A template needs a line such as `kind: bayes`. Kinds: {', '.join(kinds())}."
+            raise self._located(InputError(message))
+        name = self.data["kind"].lower()
+        if name not in kinds():
+            raise self._located(InputError(unknown("kind", name, kinds()), "kind"))
+        self.kind = kinds()[name]
+
+    @classmethod
+    def from_yaml(cls, text: str) -> Template:
+        return cls(read_yaml(text))
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Template:
+        """From an earlier template's `data`, or a draw's `fixed`."""
+        return cls(Document(data))
+
+    def draw(self, seed: int) -> Draw:
+        """The fairest variant found from this seed. The same seed gives the same variant."""
+        try:
+            return self._draw(Dice(seed))
+        except InputError as error:
+            raise self._located(error) from None
+
+    def _draw(self, dice: Dice) -> Draw:
+        candidates: list[Draw] = []
+        for _ in range(MOST_DRAWS):
+            try:
+                filled = validate(self.kind, self.data, dice)
+                problem = filled.build(dice)
+            except UnsuitableNumbers as error:
+                if not dice.rolled:
+                    raise
+                rejection = error
+                continue
+            found = review(problem, screen_guesses=self.kind.screens_guesses)
+            candidates.append(Draw(filled, problem, found))
+            if not dice.rolled or _enough(candidates):
+                break
+        if not candidates:
+            message = f"None of {MOST_DRAWS} draws made a problem. In the last: {rejection.message}"
+            raise UnsuitableNumbers(message, *rejection.path)
+        return min(candidates, key=lambda candidate: candidate.review.badness)
+
+    def _located(self, error: InputError) -> InputError:
+        keys = [part for part in error.path if isinstance(part, str)]
+        message = f"{'.'.join(keys)}: {error.message}" if keys else error.message
+        line = self._document.line_of(error.path)
+        return type(error)(" ".join(message.split()), *error.path, line=line)
+
+
+def problem_from(fixed: dict[str, Any]) -> Problem:
+    """The problem that a draw's `fixed` describes."""
+    dice = Dice(0)
+    return validate(kinds()[fixed["kind"]], fixed, dice).build(dice)
+
+
+def _enough(candidates: list[Draw]) -> bool:
+    fair = sum(not candidate.review.unfair for candidate in candidates)
+    flawless = candidates[-1].review.badness == (0, 0)
+    return flawless or fair == FAIR_CANDIDATES or len(candidates) == MOST_REVIEWS
