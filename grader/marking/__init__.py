@@ -1,0 +1,1 @@
+"""What typed answers earn. Nothing here knows of pages, people or the database."""

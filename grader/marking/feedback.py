@@ -1,0 +1,80 @@
+"""The words that go with each verdict. They say where to look, and never give the key."""
+
+from collections.abc import Collection, Sequence
+
+from engine.problems.notation import listing
+from engine.problems.precision import Precision
+from engine.problems.problem import Problem
+from engine.problems.steps import Mistake, NumericStep
+
+
+def carried(problem: Problem, began: Collection[str]) -> str:
+    return (
+        f"Your method is right, so this step earns its credit. The number is off only because of "
+        f"{_steps(problem, began)}."
+    )
+
+
+def rough(precision: Precision, figures: int | None) -> str:
+    if precision.exact:
+        return "Close, but this problem asks for the exact value. Try a fraction."
+    if figures is None:
+        return (
+            "Close, but whole numbers and their fractions are taken as exact, and this one is "
+            f"not. {precision.rule}"
+        )
+    shown = "One significant figure is" if figures == 1 else f"{figures} significant figures are"
+    return f"{shown} too few. Give at least {precision.figures}, or an exact fraction."
+
+
+def diagnosis(problem: Problem, mistake: Mistake, blank_step: str | None) -> str:
+    if blank_step is None:
+        return mistake.message
+    return f"This number comes from a slip at {_step(problem, blank_step)}. {mistake.message}"
+
+
+def any_of(messages: Sequence[str]) -> str:
+    if len(messages) == 1:
+        return messages[0]
+    return "More than one slip gives this number.\n\n" + "\n".join(f"- {m}" for m in messages)
+
+
+def wrong(
+    problem: Problem,
+    step: NumericStep,
+    began: Collection[str],
+    missing: Collection[str],
+    *,
+    agrees: bool,
+) -> str:
+    """`began` and `missing` are the earlier steps behind this one that are wrong and blank."""
+    if began or missing:
+        first = min([*began, *missing], key=problem.number_of)
+        if first in missing:
+            return (
+                f"Not right yet. Fill in your working from {_step(problem, first)}, and the "
+                "marks will show where it goes astray."
+            )
+        reason = (
+            "builds on numbers that are not right"
+            if agrees
+            else "does not follow from your earlier numbers"
+        )
+        return f"This {reason}. Start again from {_step(problem, first)}."
+    earlier = [name for name in step.uses if name in problem.steps]
+    if earlier:
+        verb = "is" if len(earlier) == 1 else "are"
+        return (
+            f"Your {_steps(problem, earlier)} {verb} right, so the slip is in this step. Check "
+            f"how ${step.symbol}$ is made from there, then the arithmetic."
+        )
+    return f"Not right yet. Check which of the given numbers ${step.symbol}$ needs, then the arithmetic."
+
+
+def _step(problem: Problem, step_id: str) -> str:
+    return f"step {problem.number_of(step_id)}, {problem.steps[step_id].label}"
+
+
+def _steps(problem: Problem, step_ids: Collection[str]) -> str:
+    numbers = sorted(map(problem.number_of, step_ids))
+    return f"step{'s' * (len(numbers) > 1)} {listing(map(str, numbers))}"

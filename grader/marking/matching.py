@@ -1,0 +1,29 @@
+"""When a typed number matches a target, and when it only comes close."""
+
+from engine.problems.precision import Precision, is_rounding
+from engine.problems.steps import NumberType
+from engine.rationals import Q, as_decimal
+from grader.marking.reading import Reading
+
+
+def matches(reading: Reading, target: Q | None, type: NumberType, precision: Precision) -> bool:
+    if target is None:
+        return False
+    if reading.claims_exact or precision.exact or type is NumberType.COUNT:
+        return reading.value == target
+    return precision.near(reading.value, target)
+
+
+def too_few_figures(reading: Reading, key: Q, precision: Precision) -> int | None:
+    """The number of figures, if the reading is the key rounded to fewer than were asked for."""
+    if reading.digits is None:
+        # A worked-out decimal shows no figures of its own, and a fraction is no rounding.
+        decimal = None if reading.claims_exact else as_decimal(reading.value)
+        digits = "" if decimal is None else f"{abs(decimal):f}"
+    else:
+        digits = reading.digits
+    significant = digits.replace(".", "").lstrip("0")
+    # The zeros that end a whole number may or may not be meant as figures.
+    fewest = len(significant if "." in digits else significant.rstrip("0"))
+    possible = range(min(len(significant), precision.figures - 1), max(fewest, 1) - 1, -1)
+    return next((n for n in possible if is_rounding(reading.value, key, n)), None)

@@ -1,0 +1,164 @@
+"""Gives each numeric step its verdict, following the student's own numbers down the graph."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from engine.formulas.tree import value_if_any
+from engine.problems.precision import Precision
+from engine.problems.problem import Problem
+from engine.problems.slips import consequences, slips
+from engine.problems.steps import NumberType, NumericStep
+from engine.rationals import ONE, ZERO, Q
+from grader.marking import feedback
+from grader.marking.matching import matches, too_few_figures
+from grader.marking.reading import Reading
+from grader.marking.results import StepMark, Verdict
+
+_HALF = Q(1, 2)
+
+
+def mark_numbers(problem: Problem, readings: Mapping[str, Reading]) -> dict[str, StepMark]:
+    """The marks of the steps that have a reading."""
+    marker = _Marker(problem, readings, carry_freely=True)
+    if marker.carried_freely and not marker.has_sound_work:
+        # Numbers that only agree with each other could all have been made up.
+        marker = _Marker(problem, readings, carry_freely=False)
+    return marker.marks
+
+
+@dataclass(slots=True)
+class _Basis:
+    """What a step's own value rests on, looking through the earlier steps that were left blank."""
+
+    typed: set[str]
+    blank: set[str]
+    uses_a_given: bool
+
+
+class _Marker:
+    def __init__(
+        self, problem: Problem, readings: Mapping[str, Reading], carry_freely: bool
+    ) -> None:
+        self.problem = problem
+        self.readings = readings
+        self.carry_freely = carry_freely
+        self.carried_freely = False
+        self.has_sound_work = False
+        self.marks: dict[str, StepMark] = {}
+        self.bases: dict[str, _Basis] = {}
+        self.slips_behind: dict[str, set[str]] = {}
+        # A student may go on from the number as typed, or from the one still in the calculator.
+        self.as_typed = dict(problem.values)
+        self.unrounded = dict(problem.values)
+        for step in problem.numeric_steps:
+            self._take(step)
+
+    def _take(self, step: NumericStep) -> None:
+        self.bases[step.id] = self._basis(step)
+        own = value_if_any(step.formula, self.as_typed)
+        own_unrounded = value_if_any(step.formula, self.unrounded)
+        if step.id in self.readings:
+            reading = self.readings[step.id]
+            mark, meant = self._judge(step, reading, own, own_unrounded)
+            mark.read = str(reading.value)
+            self.marks[step.id] = mark
+            own, own_unrounded = reading.value, meant
+            if mark.verdict is not Verdict.CORRECT and reading.value in (0, 1):
+                own = own_unrounded = None  # They make later steps come out right by themselves.
+        for values, value in (self.as_typed, own), (self.unrounded, own_unrounded):
+            if value is None:
+                del values[step.id]
+            else:
+                values[step.id] = value
+
+    def _judge(
+        self, step: NumericStep, reading: Reading, own: Q | None, own_unrounded: Q | None
+    ) -> tuple[StepMark, Q]:
+        """The step's mark, and the unrounded number that the student seems to have meant."""
+        key, basis = self.problem.values[step.id], self.bases[step.id]
+        unsound = {name for name in basis.typed if self.marks[name].verdict is not Verdict.CORRECT}
+        began = set().union(*(self.slips_behind.get(name, {name}) for name in unsound))
+        followed = next((v for v in (own_unrounded, own) if self._matches(step, reading, v)), None)
+
+        if self._matches(step, reading, key) or (followed is not None and not unsound and key):
+            self.has_sound_work = True
+            return StepMark(Verdict.CORRECT, credit=ONE), key
+        if followed is not None and unsound and self._may_carry(basis, reading):
+            self.slips_behind[step.id] = began
+            message = feedback.carried(self.problem, began)
+            return StepMark(Verdict.CARRIED, credit=ONE, message=message), followed
+        if rough := self._rough(step, reading, key):
+            self.has_sound_work = True
+            return rough, key
+        if diagnosis := self._diagnose(step, reading):
+            return diagnosis
+        missing = basis.blank
+        message = feedback.wrong(self.problem, step, began, missing, agrees=followed is not None)
+        return StepMark(Verdict.WRONG, message=message), reading.value
+
+    def _matches(self, step: NumericStep, reading: Reading, target: Q | None) -> bool:
+        return matches(reading, target, step.type, self.problem.precision)
+
+    def _may_carry(self, basis: _Basis, reading: Reading) -> bool:
+        # One number typed into every blank is its own weighted mean, whatever the weights.
+        copied = len(basis.typed) > 1 and all(
+            self.readings[name].value == reading.value for name in basis.typed
+        )
+        if basis.uses_a_given and not copied:
+            return True
+        self.carried_freely = True
+        return self.carry_freely
+
+    def _rough(self, step: NumericStep, reading: Reading, key: Q) -> StepMark | None:
+        precision = self.problem.precision
+        if step.type is NumberType.COUNT or (reading.claims_exact and reading.value in (0, 1)):
+            return None
+        figures = too_few_figures(reading, key, precision)
+        if figures is None and not precision.near(reading.value, key):
+            return None
+        credit = ZERO if figures == 1 else _HALF
+        return StepMark(Verdict.ROUGH, credit=credit, message=feedback.rough(precision, figures))
+
+    def _diagnose(self, step: NumericStep, reading: Reading) -> tuple[StepMark, Q] | None:
+        # Under `exact`, a near decimal is no right answer but still shows what went wrong.
+        precision = Precision(self.problem.precision.figures)
+        blank = self.bases[step.id].blank
+        steps = [s for s in self.problem.numeric_steps if s.id in blank or s is step]
+        messages: dict[str, str] = {}
+        meant = reading.value
+        for values in self._numbers_to_try():
+            for slip in slips(steps):
+                value = consequences(slip, steps, values).get(step.id)
+                if value is not None and matches(reading, value, step.type, precision):
+                    at, mistake = next(iter(slip.items()))
+                    earlier = None if step.id in slip else at
+                    messages.setdefault(
+                        mistake.name, feedback.diagnosis(self.problem, mistake, earlier)
+                    )
+                    self.has_sound_work |= values is self.problem.values
+                    meant = value
+        if not messages:
+            return None
+        message = feedback.any_of(list(messages.values()))
+        return StepMark(Verdict.MISTAKE, mistakes=tuple(messages), message=message), meant
+
+    def _numbers_to_try(self) -> Iterator[dict[str, Q]]:
+        tried: list[dict[str, Q]] = []
+        for values in self.problem.values, self.as_typed, self.unrounded:
+            if values not in tried:
+                tried.append(values)
+                yield values
+
+    def _basis(self, step: NumericStep) -> _Basis:
+        basis = _Basis(set(), set(), uses_a_given=False)
+        for name in step.uses:
+            if name in self.problem.givens:
+                basis.uses_a_given = True
+            elif name in self.readings:
+                basis.typed.add(name)
+            else:
+                earlier = self.bases[name]
+                basis.typed |= earlier.typed
+                basis.blank |= earlier.blank | {name}
+                basis.uses_a_given |= earlier.uses_a_given
+        return basis
