@@ -32,7 +32,9 @@ class Factor:
         denominator = math.lcm(*(int(value.denominator) for value in values))
         wholes = [int(value * denominator) for value in values]
         bound = max(wholes)
-        entries = np.array(wholes, dtype=_type_for(bound)).reshape(tuple(sizes.values()))
+        entries: NDArray[Any] = np.array(wholes, dtype=_type_for(bound)).reshape(
+            tuple(sizes.values())
+        )
         return cls(tuple(sizes), entries, bound)
 
     def restrict(self, evidence: Mapping[str, int]) -> Factor:
@@ -52,7 +54,7 @@ class Factor:
         axis = self.variables.index(variable)
         bound = self.bound * self.entries.shape[axis]
         dtype = _type_for(bound)
-        entries = np.asarray(self.entries.sum(axis, dtype=dtype), dtype)
+        entries: NDArray[Any] = np.asarray(self.entries.sum(axis, dtype=dtype), dtype)
         return Factor(self.variables[:axis] + self.variables[axis + 1 :], entries, bound)
 
     def normalise(self) -> list[Q]:

@@ -64,7 +64,7 @@ def to_tex(formula: Formula, spell: Callable[[str], str]) -> str:
         case Product(factors):
             return r" \times ".join(map(operand, factors))
         case Quotient(dividend, divisor):
-            return rf"\frac{{{tex(dividend)}}}{{{tex(divisor)}}}"
+            return rf"\dfrac{{{tex(dividend)}}}{{{tex(divisor)}}}"
         case Power(inner, exponent):
             return f"{base(inner)}^{{{tex(exponent)}}}"
         case Call("factorial", (inner,)):
@@ -79,4 +79,4 @@ def to_tex(formula: Formula, spell: Callable[[str], str]) -> str:
 
 
 def _bracketed(tex: str) -> str:
-    return rf"\left({tex}\right)" if r"\frac" in tex else f"({tex})"
+    return rf"\left({tex}\right)" if "frac{" in tex else f"({tex})"

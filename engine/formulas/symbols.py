@@ -52,12 +52,16 @@ _REWRITES = [
 def to_ascii(text: str) -> str:
     if not (text.isascii() and text.isprintable() and "~" not in text):
         text = "".join(map(_plain_character, text))
-        text = _SMALL_FRACTION.sub(r"\\frac{\1}{\2}", text)
+        text = _SMALL_FRACTION.sub(_as_fraction, text)
         text = _SUPERSCRIPT.sub(r"^(\g<0>)", text).translate(_SMALL_DIGITS)
     if "\\" in text or "$" in text or "**" in text or "{," in text:
         for pattern, replacement in _REWRITES:
             text = pattern.sub(replacement, text)
     return " ".join(text.split())
+
+
+def _as_fraction(found: re.Match[str]) -> str:
+    return found.expand(r"\\frac{\1}{\2}").translate(_SMALL_DIGITS)
 
 
 @lru_cache(maxsize=1024)

@@ -115,7 +115,7 @@ STORIES = {
 class Bayes(Kind):
     """Turn a prior, a sensitivity and a false-positive rate into a posterior."""
 
-    usual_title = "Bayes' rule"
+    usual_title = "Bayes’ rule"
 
     prior: Probability | None = None
     sensitivity: Probability | None = None
@@ -178,7 +178,7 @@ def _add_steps(problem: Problem, story: Story, numbers: dict[str, Amount], posit
         "joint_true",
         probability(f"{true}, {observed}"),
         prior * if_true,
-        f"The share of all {story.things} that are {have} and {seen}",
+        f"{have.capitalize()} that {seen}, as a share of all {story.things}",
         [
             Mistake(
                 "prior_left_out",
@@ -197,7 +197,7 @@ def _add_steps(problem: Problem, story: Story, numbers: dict[str, Amount], posit
         "joint_false",
         probability(f"{false}, {observed}"),
         (1 - prior) * if_false,
-        f"The share that are {lack} and {seen}",
+        f"{lack.capitalize()} that {seen}, as a share of all {story.things}",
         [
             Mistake(
                 "complement_left_out",
@@ -216,7 +216,7 @@ def _add_steps(problem: Problem, story: Story, numbers: dict[str, Amount], posit
         "evidence",
         probability(observed),
         joint_true + joint_false,
-        f"The share that {seen}",
+        f"The share of all {story.things} that {seen}",
         [
             Mistake(
                 "rates_added",
@@ -284,7 +284,7 @@ def _add_steps(problem: Problem, story: Story, numbers: dict[str, Amount], posit
         "posterior",
         probability(true, observed),
         joint_true / evidence,
-        f"Of those that {seen}, the share that are {have}",
+        f"{have.capitalize()}, as a share of the {story.things} that {seen}",
         [Mistake(*mistake) for mistake in mistakes],
         final=True,
     )

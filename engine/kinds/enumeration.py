@@ -115,7 +115,9 @@ def _stated(assignment: Assignment) -> str:
 
 
 def _in_words(assignment: Assignment) -> str:
-    return listing(f"**{plain(name)} = {plain(state)}**" for name, state in assignment.items())
+    return listing(
+        f"**{plain(name)}\u00a0=\u00a0{plain(state)}**" for name, state in assignment.items()
+    )
 
 
 class _Working:

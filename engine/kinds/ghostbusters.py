@@ -71,7 +71,7 @@ class Ghostbusters(SearchKind):
         )
         problem.question = (
             f"The reading{'s are' if several else ' is'} {readings}. How likely is the {target} "
-            f"to be {listing(f'at {cell}' for cell in search.asked)}?"
+            f"to be at {'each of ' * (len(search.asked) > 1)}{listing(map(str, search.asked))}?"
         )
         _Working(problem, search, target, is_uniform).add_steps()
         return {"readings": listing(f"{colour} at {at}" for at, colour in search.readings)}
@@ -96,7 +96,6 @@ class _Working:
             if len(self.regions) <= MOST_REGION_BLANKS or not set(cells).isdisjoint(search.asked)
         ]
         self.letters = {bands: _letter(index) for index, bands in enumerate(lettered)}
-        self.position = target[0].upper()
         few = len(self.colours) <= 2
         self.seen = ", ".join(map(word, self.colours)) if few else word("readings")
         self.priors = self._add_grid()
@@ -114,7 +113,7 @@ class _Working:
                 mistakes.append(Mistake("wrong_distance", Number(misjudged[cell]), message))
             self.problem.step(
                 "posterior_{}_{}".format(*cell),
-                probability(f"{self.position}{{=}}{cell}", self.seen),
+                probability(word(f"at {cell}"), self.seen),
                 self.priors[cell] * likelihood / evidence,
                 mistakes=mistakes,
                 final=True,
@@ -138,7 +137,7 @@ class _Working:
             return dict.fromkeys(squares, each)
         priors: dict[Cell, Formula] = {}
         for cell, value in search.prior.items():
-            name, symbol = "prior_{}_{}".format(*cell), probability(f"{self.position}{{=}}{cell}")
+            name, symbol = "prior_{}_{}".format(*cell), probability(word(f"at {cell}"))
             priors[cell] = problem.given(name, value, symbol, f"written in cell {cell}")
             squares[cell].prior = Entry(exactly(value), name)
         return priors
@@ -203,7 +202,7 @@ class _Working:
             ]
         return self.problem.step(
             f"likelihood_{letter}",
-            probability(self.seen, rf"{self.position} \in {word(letter)}"),
+            probability(self.seen, word(f"in {letter}")),
             product(factors),
             f"If the {self.target} is in a cell marked {letter}",
             mistakes,

@@ -162,6 +162,6 @@ def _mistakes(weight: Formula, whole: Formula, largest: Formula, count: int) -> 
         Mistake(
             "divided_by_largest",
             weight / largest,
-            f"This divides the entry by the largest one, which would make that one certain. {check}",
+            f"This divides the entry by the largest one, which makes that one certain. {check}",
         ),
     ]

@@ -44,6 +44,11 @@ class Diagram:
     nodes: tuple[DiagramNode, ...]
 
     @property
+    def roles(self) -> set[str]:
+        """The roles that are marked in the drawing."""
+        return {node.role for node in self.nodes if node.role != "hidden"}
+
+    @property
     def description(self) -> str:
         """The diagram as plain sentences."""
         sentences = []

@@ -78,6 +78,11 @@ class Problem:
     def finals(self) -> list[Step]:
         return [step for step in self.steps.values() if step.final]
 
+    @property
+    def numeric_answer(self) -> tuple[Q, ...]:
+        """The keys of the final steps that are numbers."""
+        return tuple(self.values[step.id] for step in self.numeric_steps if step.final)
+
     def number_of(self, step_id: str) -> int:
         """What a student calls the step: its place in the list, from 1."""
         return list(self.steps).index(step_id) + 1

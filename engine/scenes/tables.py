@@ -29,7 +29,10 @@ from engine.templates.fields import (
 
 MOST_CELLS = 256
 # Each has 12 or 16 cells, so that variants are about as much work as each other.
-_SHAPES = {2: [(3, 4), (4, 3), (4, 4)], 3: [(2, 2, 3), (2, 3, 2), (3, 2, 2), (2, 2, 4), (4, 2, 2)]}
+_SHAPES: dict[int, list[tuple[int, ...]]] = {
+    2: [(3, 4), (4, 3), (4, 4)],
+    3: [(2, 2, 3), (2, 3, 2), (3, 2, 2), (2, 2, 4), (4, 2, 2)],
+}
 
 Variables = dict[str, list[str]]
 
@@ -90,7 +93,7 @@ class JointTable:
         as_distribution(spec.values, "table", "values")
 
         self._cells = []
-        entries = []
+        entries: list[Entry] = []
         for outcome, amount in zip(self.outcomes(list(variables)), spec.values, strict=True):
             symbol = self.notation.probability(outcome)
             *row, column = outcome.values()

@@ -25,7 +25,7 @@ from engine.errors import InputError, UnsuitableNumbers, quoted, unknown
 from engine.formulas.parsing import parse_formula
 from engine.formulas.tree import Undefined
 from engine.problems.notation import percent
-from engine.rationals import ONE, ZERO, Q, exactly
+from engine.rationals import ZERO, Q, exactly
 from engine.templates.dice import Dice
 
 Style = Literal["decimal", "percent", "fraction"]
@@ -119,7 +119,7 @@ def _usual_step(*ends: str) -> Q:
     if "/" in "".join(ends):
         raise InputError("A range of fractions needs a `step`.")
     places = (len(re.sub(r"\D", "", end.partition(".")[2])) + 2 * ("%" in end) for end in ends)
-    return ONE / 10 ** max(places)
+    return Q(1, 10 ** max(places))
 
 
 def _amount(allowed: Callable[[Q], bool], rule: str) -> Callable[[object, ValidationInfo], Amount]:

@@ -46,6 +46,14 @@ class Kind(Part):
     working: Annotated[Literal["optional", "required"], AnyCase] | None = None
     arithmetic: bool = True
 
+    @classmethod
+    def summary(cls) -> str:
+        return (cls.__doc__ or "").partition("\n")[0]
+
+    @classmethod
+    def own_keys(cls) -> list[str]:
+        return [key for key in cls.model_fields if key not in Kind.model_fields]
+
     def pose(self, problem: Problem, dice: Dice) -> Names:
         """Add the text, figures and steps, and return what the author's placeholders may name."""
         raise NotImplementedError

@@ -29,6 +29,7 @@ class Draw:
     filled: Kind
     problem: Problem
     review: Review
+    is_random: bool
 
     @cached_property
     def fixed(self) -> dict[str, Any]:
@@ -64,6 +65,11 @@ class Template:
         except InputError as error:
             raise self._located(error) from None
 
+    def sample(self, size: int) -> list[Draw]:
+        """So many variants, or just one if the template draws no number."""
+        first = self.draw(0)
+        return [first, *map(self.draw, range(1, size))] if first.is_random else [first]
+
     def _draw(self, dice: Dice) -> Draw:
         candidates: list[Draw] = []
         for _ in range(MOST_DRAWS):
@@ -76,7 +82,7 @@ class Template:
                 rejection = error
                 continue
             found = review(problem, screen_guesses=self.kind.screens_guesses)
-            candidates.append(Draw(filled, problem, found))
+            candidates.append(Draw(filled, problem, found, dice.rolled))
             if not dice.rolled or _enough(candidates):
                 break
         if not candidates:

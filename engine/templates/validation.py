@@ -13,10 +13,10 @@ Model = TypeVar("Model", bound=BaseModel)
 
 _NOT_KEYS = {"[key]", IF_SCALAR.tag, IF_LIST.tag, IF_MAPPING.tag}
 _A_LIST = "A list belongs here, such as [a, b]."
-_A_MAPPING = "Keys and values belong here, such as {name: value}."
+_A_MAPPING = "Keys and values belong here, such as {{name: value}}."
 _COMPLAINTS = {
     "missing": "This is required.",
-    "string_type": "Text belongs here. If it starts with { or [, put it in quotation marks.",
+    "string_type": "Text belongs here. If it starts with {{ or [, put it in quotation marks.",
     "string_pattern_mismatch": "Use letters, digits and underscores, and start with a letter.",
     "string_too_long": "This can have at most {max_length} characters.",
     "string_too_short": "This cannot be empty.",

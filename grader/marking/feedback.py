@@ -66,9 +66,9 @@ def wrong(
         verb = "is" if len(earlier) == 1 else "are"
         return (
             f"Your {_steps(problem, earlier)} {verb} right, so the slip is in this step. Check "
-            f"how ${step.symbol}$ is made from there, then the arithmetic."
+            f"how ${step.symbol}$ is made from that working, then the arithmetic."
         )
-    return f"Not right yet. Check which of the given numbers ${step.symbol}$ needs, then the arithmetic."
+    return f"Not right yet. Check which given numbers ${step.symbol}$ needs, then the arithmetic."
 
 
 def _step(problem: Problem, step_id: str) -> str:

@@ -16,7 +16,7 @@ Answers = Mapping[str, str]
 
 
 def read_answers(problem: Problem, answers: Answers) -> dict[str, Reading | str | Unreadable]:
-    """How each blank that is not empty is read: as a number, as an option's letter, or not at all."""
+    """How each filled blank is read: as a number, as an option's letter, or not at all."""
     for step_id in answers.keys() - problem.steps.keys():
         raise InputError(unknown("step", step_id, problem.steps))
     return {

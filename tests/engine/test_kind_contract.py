@@ -1,0 +1,156 @@
+"""What every kind must do. A new kind is covered as soon as its file exists."""
+
+import json
+import re
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from engine.kinds import kinds
+from engine.problems.explaining import answer_key, hints, solution
+from engine.problems.steps import NumericStep
+from engine.rationals import roughly
+from engine.templates.template import Template, problem_from
+from grader.marking.scoring import mark
+from priorly.markup import block_html
+from tests import brute_force
+from tests.support import CHOICE, SCREENING, key_of
+
+NEEDS_CONTENT = {
+    "choice": CHOICE,
+    "custom": SCREENING.replace(
+        "{b: 0.01, h: 0.95, f: 0.10}",
+        "{b: {from: 1%, to: 40%}, h: {from: 0.61, to: 0.99}, f: {from: 0.02, to: 0.3}}",
+    ),
+}
+DEFAULTS = [NEEDS_CONTENT.get(name, f"kind: {name}") for name in kinds()]
+SETTINGS = [
+    "{kind: bayes, result: negative, precision: exact}",
+    "{kind: bayes, story: plain, precision: 5, working: required}",
+    "{kind: marginal, table: {variables: {A: [yes, no], B: [on, off], C: [x, y, z]}}, keep: [C, A]}",
+    "{kind: normalise, values: 6}",
+    "{kind: enumeration, network: {nodes: 3}}",
+    "{kind: enumeration, network: {nodes: 7, max_parents: 3}, hidden: 2}",
+    "{kind: enumeration, network: {nodes: 6, max_parents: 1}, story: plain}",
+    "{kind: ghostbusters, readings: 1, prior: uneven}",
+    "{kind: ghostbusters, grid: [10, 6], readings: 4, ask: 1}",
+]
+
+
+def short(source):
+    return " ".join(source.split())[:60]
+
+
+every_template = pytest.mark.parametrize("source", DEFAULTS + SETTINGS, ids=short)
+
+
+@cache
+def draws(source, count=40):
+    template = Template.from_yaml(source)
+    return [template.draw(seed) for seed in range(count)]
+
+
+@every_template
+def test_the_key_earns_full_marks_at_every_step(source):
+    for draw in draws(source):
+        result = mark(draw.problem, key_of(draw.problem))
+        assert result.score == 1
+        assert {step.verdict for step in result.steps.values()} == {"correct"}
+
+
+@every_template
+def test_each_part_of_the_printed_solution_earns_full_marks(source):
+    for draw in draws(source)[:15]:
+        problem = draw.problem
+        for step in problem.steps.values():
+            printed = solution(problem, step)
+            if not isinstance(step, NumericStep):
+                parts = [printed.split("**")[1].rstrip(".")]
+            else:
+                parts = re.split(r" = | \\approx ", printed.strip("$"))[1:]
+                parts = [p for p in parts if not re.search("[A-Za-z]", re.sub(r"\\[a-z]+", "", p))]
+                parts = parts[:-1] if problem.precision.exact and "approx" in printed else parts
+            assert parts, printed
+            for part in parts:
+                assert mark(problem, {step.id: part}).steps[step.id].verdict == "correct", printed
+
+
+@every_template
+def test_every_named_mistake_is_diagnosed_from_a_final_blank_alone(source):
+    declared, diagnosed = set(), set()
+    for draw in draws(source):
+        problem, key = draw.problem, answer_key(draw.problem)
+        declared |= {m.name for step in problem.numeric_steps for m in step.mistakes}
+        declared |= {name for entry in key.values() for name in entry.mistakes}
+        for step in problem.finals:
+            for name, value in key[step.id].mistakes.items():
+                found = mark(problem, {step.id: value}).steps[step.id]
+                assert (found.verdict, found.credit) == ("mistake", 0)
+                assert name in found.mistakes
+                assert found.message
+                diagnosed.add(name)
+    assert diagnosed == declared
+    assert diagnosed
+
+
+@every_template
+def test_random_numbers_earn_under_two_percent(source):
+    random = Random(7)
+    scores = [
+        mark(draw.problem, {step: f"{random.random():.3f}" for step in draw.problem.steps}).score
+        for draw in draws(source)
+        for _ in range(5)
+    ]
+    assert sum(scores) / len(scores) < 0.02
+
+
+@every_template
+def test_the_fixed_template_is_the_same_problem_under_any_seed(source):
+    for draw in draws(source)[:8]:
+        stored = json.dumps(draw.fixed)
+        assert problem_from(json.loads(stored)) == draw.problem
+        assert Template.from_yaml(stored).draw(999).problem == draw.problem
+
+
+@every_template
+def test_variants_are_fair_and_repeatable(source):
+    assert [draw.review.unfair for draw in draws(source)] == [[]] * 40
+    assert Template.from_yaml(source).draw(3).fixed == draws(source)[3].fixed
+
+
+@every_template
+def test_all_text_typesets_and_no_hint_holds_a_key(source):
+    for draw in draws(source)[:10]:
+        problem = draw.problem
+        texts = [problem.text, problem.question]
+        for step in problem.steps.values():
+            texts += [step.label, step.about, solution(problem, step), *hints(problem, step)]
+        for step in problem.numeric_steps:
+            texts += [mistake.message for mistake in step.mistakes]
+            decimals = re.findall(r"\d*\.\d+|\d+/\d+", " ".join(hints(problem, step)))
+            keys = [problem.values[other.id] for other in problem.numeric_steps]
+            assert set(decimals).isdisjoint([*map(roughly, keys), *map(str, keys)])
+        html = "".join(map(block_html, texts))
+        assert "bad-maths" not in html
+        assert "$" not in html
+
+
+@pytest.mark.parametrize(
+    "source", [s for s in DEFAULTS + SETTINGS if s not in NEEDS_CONTENT.values()], ids=short
+)
+def test_final_answers_equal_brute_force(source):
+    for draw in draws(source):
+        expected = getattr(brute_force, draw.fixed["kind"])(draw.fixed)
+        assert list(draw.problem.numeric_answer) == expected
+
+
+@pytest.mark.parametrize("source", [s for s in DEFAULTS if s not in NEEDS_CONTENT.values()])
+def test_a_class_of_400_gets_different_answers_for_similar_work(source):
+    drawn = draws(source, 400)
+    answers = Counter(draw.problem.numeric_answer for draw in drawn)
+    assert sum(count for count in answers.values() if count > 1) < 40
+    blanks = [len(draw.problem.steps) for draw in drawn]
+    assert max(blanks) - min(blanks) <= 1
+    assert len({draw.fixed["story"] for draw in drawn}) >= 4

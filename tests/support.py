@@ -1,0 +1,43 @@
+import json
+from pathlib import Path
+
+from engine.problems.explaining import answer_key
+from engine.templates.template import Template
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+PASSWORD = "correct horse battery"
+
+SCREENING = (CASES / "templates" / "screening.yaml").read_text()
+RIGHT = {"hit": "0.0095", "alarm": "0.099", "evidence": "0.1085", "posterior": "19/217"}
+ONE_SLIP = {"hit": "0.095", "alarm": "0.099", "evidence": "0.194", "posterior": "0.490"}
+
+CHOICE = """
+kind: choice
+text: Which is a probability?
+options:
+  - {text: '0.3', correct: true}
+  - {text: '1.3', mistake: too_large, message: None is above 1.}
+  - '-0.3'
+explanation: Probabilities lie between 0 and 1.
+"""
+
+
+def cases(name):
+    return [json.loads(line) for line in (CASES / name).read_text(encoding="utf-8").splitlines()]
+
+
+def draw(source, seed=1):
+    return Template.from_yaml(source).draw(seed)
+
+
+def problem(source, seed=1):
+    return draw(source, seed).problem
+
+
+def finals(source, seed=1):
+    return [str(value) for value in problem(source, seed).numeric_answer]
+
+
+def key_of(problem):
+    return {step_id: entry.answer for step_id, entry in answer_key(problem).items()}
