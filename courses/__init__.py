@@ -1,0 +1,1 @@
+"""Who: people, courses, roles and chapters."""

@@ -1,0 +1,1 @@
+"""What is asked: templates, assignments, attempts and each student's variants."""

@@ -1,0 +1,1 @@
+"""Everything that writes: `authoring` for instructors, and `working` for students."""

@@ -1,0 +1,3 @@
+# Sum out one variable
+kind: marginal
+table: {variables: 2}

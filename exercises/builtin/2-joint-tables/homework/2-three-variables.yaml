@@ -1,0 +1,3 @@
+# A marginal from three variables
+kind: marginal
+table: {variables: 3}

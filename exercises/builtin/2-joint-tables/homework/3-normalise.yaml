@@ -1,0 +1,2 @@
+# Normalise a row
+kind: normalise

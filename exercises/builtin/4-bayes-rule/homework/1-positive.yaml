@@ -1,0 +1,3 @@
+# A positive result
+kind: bayes
+result: positive

@@ -1,0 +1,3 @@
+# A negative result
+kind: bayes
+result: negative

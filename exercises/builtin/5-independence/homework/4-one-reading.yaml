@@ -1,0 +1,3 @@
+# Ghostbusters: one reading
+kind: ghostbusters
+readings: 1

@@ -1,0 +1,2 @@
+# Ghostbusters: two readings
+kind: ghostbusters

@@ -1,0 +1,5 @@
+# Ghostbusters: an uneven prior
+kind: ghostbusters
+grid: [3, 3]
+prior: uneven
+readings: 1

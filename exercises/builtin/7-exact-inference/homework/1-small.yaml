@@ -1,0 +1,3 @@
+# A small network
+kind: enumeration
+network: {nodes: 4}

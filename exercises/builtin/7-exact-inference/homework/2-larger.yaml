@@ -1,0 +1,3 @@
+# A larger network, with variables to leave out
+kind: enumeration
+network: {nodes: 6}

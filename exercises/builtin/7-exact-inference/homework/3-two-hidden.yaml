@@ -1,0 +1,5 @@
+# Two hidden variables
+kind: enumeration
+network: {nodes: 5}
+hidden: 2
+observed: 1

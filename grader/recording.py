@@ -1,0 +1,55 @@
+"""Marks a stored submission and records the result, exactly once."""
+
+import logging
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from engine.problems.explaining import right_answer
+from exercises.actions.working import close, locked
+from grader.marking.results import Result
+from grader.marking.scoring import mark
+from grader.models import Score, Submission
+
+logger = logging.getLogger(__name__)
+
+SWEEP_DELAY = timedelta(seconds=10)
+_LONGEST_RETRY_DELAY = timedelta(minutes=10)
+
+
+def record_mark(submission_id: int) -> None:
+    """Safe to run twice, or at once. A fault leaves the submission unmarked, never a zero."""
+    unmarked = Submission.objects.filter(pk=submission_id, marked_at=None)
+    submission = unmarked.select_related("variant").first()
+    if submission is None:
+        return
+    try:
+        result = mark(submission.variant.problem, submission.answers)
+        with locked(submission.variant.attempt_id):
+            if unmarked.update(marked_at=timezone.now()):
+                _store(submission, result)
+    except Exception:
+        logger.exception("Submission %s could not be marked, and will be retried", submission_id)
+        delay = min(SWEEP_DELAY * 2 ** min(submission.faults, 10), _LONGEST_RETRY_DELAY)
+        unmarked.update(faults=F("faults") + 1, sweep_at=timezone.now() + delay)
+
+
+def _store(submission: Submission, result: Result) -> None:
+    variant = submission.variant
+    problem = variant.problem
+    submission.marks.create(
+        score=result.score,
+        steps=result.as_json()["steps"],
+        key={step.id: right_answer(problem, step) for step in problem.steps.values()},
+    )
+    best = Score.objects.filter(attempt=variant.attempt_id, item=variant.item_id).first()
+    if best is None:
+        Score.objects.create(
+            attempt_id=variant.attempt_id, item_id=variant.item_id, value=result.score
+        )
+    elif result.score > best.value:
+        best.value = result.score
+        best.save(update_fields=["value"])
+    if result.score == 1 or variant.submissions.exclude(marked_at=None).count() >= variant.tries:
+        close(variant)

@@ -1,0 +1,189 @@
+"""All that a student may see of a problem. Pages and the API show this and nothing else."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine.problems.explaining import hints, solution
+from engine.problems.figures import Figure
+from engine.problems.problem import Problem
+from engine.problems.steps import ChoiceStep, NumericStep, Step
+from engine.rationals import Q
+from exercises.models import Variant
+from grader.marking.reading import Reading, Unreadable
+from grader.marking.scoring import read_answers
+from grader.models import Mark, Submission
+
+Status = Literal["open", "marking", "delayed", "closed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """How the text in a blank is read: a value, or the reason that it has none."""
+
+    value: str = ""
+    error: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Feedback:
+    """`is_current` is false once the blank has been changed since it was marked."""
+
+    verdict: str
+    credit: str
+    mistakes: list[str]
+    message: str
+    is_current: bool
+
+
+@dataclass(slots=True)
+class Blank:
+    """`uses` names the givens to light up, and is empty until the step's help is shown."""
+
+    id: str
+    number: int
+    label: str
+    about: str
+    type: str
+    final: bool
+    options: dict[str, str]
+    text: str = ""
+    preview: Preview = Preview()
+    feedback: Feedback | None = None
+    hints: list[str] = field(default_factory=list)
+    has_more_hints: bool = False
+    uses: list[str] = field(default_factory=list)
+    solution: str = ""
+
+
+@dataclass(slots=True)
+class Sheet:
+    """A problem as it is first set, with no trace of its key."""
+
+    title: str
+    text: str
+    figures: list[Figure]
+    question: str
+    rule: str
+    steps: list[Blank]
+    explanation: str = ""
+
+
+@dataclass(slots=True)
+class Worksheet:
+    """A student's variant as it stands. `score` is that of its latest marks."""
+
+    id: int
+    problem: Sheet
+    status: Status
+    tries: int
+    tries_used: int
+    score: Q | None
+    offers_new_numbers: bool
+
+    @property
+    def tries_left(self) -> int:
+        return max(self.tries - self.tries_used, 0)
+
+
+def unsolved(problem: Problem) -> Sheet:
+    steps = [
+        Blank(step.id, number, step.label, step.about, str(step.type), step.final, _options(step))
+        for number, step in enumerate(problem.steps.values(), 1)
+    ]
+    return Sheet(
+        problem.title, problem.text, problem.figures, problem.question, _rule(problem), steps
+    )
+
+
+def solved(problem: Problem) -> Sheet:
+    """The problem with its worked solution: for examples, authors and finished variants."""
+    sheet = unsolved(problem)
+    sheet.explanation = problem.explanation
+    for blank, step in zip(sheet.steps, problem.steps.values(), strict=True):
+        blank.solution, blank.uses = solution(problem, step), _givens_of(problem, step)
+    return sheet
+
+
+def previews(problem: Problem, answers: dict[str, str]) -> dict[str, Preview]:
+    shown = dict.fromkeys(problem.steps, Preview())
+    for step_id, read in read_answers(problem, answers).items():
+        if isinstance(read, Unreadable):
+            shown[step_id] = Preview(error=str(read))
+        elif isinstance(read, Reading):
+            shown[step_id] = Preview(value=str(read))
+    return shown
+
+
+def worksheet(variant: Variant) -> Worksheet:
+    submissions = list(variant.submissions.all())
+    marked = [submission for submission in submissions if submission.marked_at]
+    mark = Mark.objects.filter(submission=marked[-1]).last() if marked else None
+    if marked and not variant.closed_at:
+        variant.refresh_from_db(fields=["closed_at"])  # The grader may have just closed it.
+    status = _status(variant, submissions)
+
+    problem = variant.problem
+    sheet = solved(problem) if status == "closed" else unsolved(problem)
+    answers = submissions[-1].answers if submissions and status == "closed" else variant.draft
+    read = previews(problem, answers)
+    for blank in sheet.steps:
+        blank.text, blank.preview = answers.get(blank.id, ""), read[blank.id]
+        if mark:
+            is_current = blank.text.strip() == marked[-1].answers.get(blank.id, "").strip()
+            step = mark.steps[blank.id]
+            blank.feedback = Feedback(
+                step["verdict"], step["credit"], step["mistakes"], step["message"], is_current
+            )
+        if status != "closed" and variant.attempt.assignment.offers_hints:
+            _add_hints(blank, problem, variant.hints_shown.get(blank.id, 0))
+    return Worksheet(
+        id=variant.pk,
+        problem=sheet,
+        status=status,
+        tries=variant.tries,
+        tries_used=len(marked),
+        score=mark.score if mark else None,
+        offers_new_numbers=variant.offers_new_numbers,
+    )
+
+
+def _status(variant: Variant, submissions: list[Submission]) -> Status:
+    if submissions and submissions[-1].is_queued:
+        return "marking"
+    if variant.closed_at:
+        return "closed"
+    return "delayed" if submissions and not submissions[-1].marked_at else "open"
+
+
+def _add_hints(blank: Blank, problem: Problem, shown: int) -> None:
+    step = problem.steps[blank.id]
+    blank.has_more_hints = isinstance(step, NumericStep)
+    if shown:
+        available = hints(problem, step)
+        blank.hints, blank.has_more_hints = available[:shown], shown < len(available)
+        blank.uses = [] if blank.has_more_hints else _givens_of(problem, step)
+
+
+def _options(step: Step) -> dict[str, str]:
+    options = step.lettered if isinstance(step, ChoiceStep) else {}
+    return {letter: option.text for letter, option in options.items()}
+
+
+def _givens_of(problem: Problem, step: Step) -> list[str]:
+    uses = step.uses if isinstance(step, NumericStep) else ()
+    return [name for name in uses if name in problem.givens]
+
+
+def _rule(problem: Problem) -> str:
+    if not problem.numeric_steps:
+        return ""
+    sentences = [problem.precision.rule]
+    if problem.arithmetic_allowed:
+        sentences.append("You can type arithmetic, such as 3/4 \\* 1/7.")
+    if len(problem.steps) > len(problem.finals):
+        sentences.append(
+            "Every step counts."
+            if problem.working_required
+            else "A right final answer earns full marks, and working earns credit if it is not."
+        )
+    return " ".join(sentences)
