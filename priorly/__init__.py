@@ -1,0 +1,1 @@
+"""The site: settings, the command, pages and the API."""

@@ -1,0 +1,29 @@
+"""The REST API. It fetches through `access` and calls the same actions as the pages."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rest_framework.decorators import api_view
+from rest_framework.request import Request as AnyRequest
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+
+from courses.models import User
+
+
+class Request(AnyRequest):
+    """A request that has passed the permission check, and so comes from someone signed in."""
+
+    user: User
+
+
+def endpoint(*methods: str) -> Callable[[Callable[..., Response]], Callable[..., Any]]:
+    """DRF's `api_view`, typed for views that take a signed-in request."""
+    return api_view(methods)
+
+
+def read(serializer: type[BaseSerializer[Any]], request: AnyRequest, **options: Any) -> Any:
+    """The request's body, checked against the serializer."""
+    body = serializer(data=request.data, **options)
+    body.is_valid(raise_exception=True)
+    return body.validated_data

@@ -1,0 +1,20 @@
+from typing import Any
+
+from rest_framework import serializers
+
+
+class Shape(serializers.Serializer[Any]):
+    """The fields of a body. Nothing that is not listed is ever sent."""
+
+
+def rational(**options: Any) -> serializers.CharField:
+    return serializers.CharField(help_text="An exact fraction, such as `3/4`.", **options)
+
+
+def texts(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+def texts_by_name(**options: Any) -> serializers.DictField:
+    text = serializers.CharField(allow_blank=True, trim_whitespace=False)
+    return serializers.DictField(child=text, **options)

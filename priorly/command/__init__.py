@@ -1,0 +1,26 @@
+"""The `priorly` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import sys
+
+import click
+
+from priorly.command import site, templates
+
+
+@click.group(commands=[*templates.COMMANDS, *site.COMMANDS])
+@click.version_option(package_name="priorly")
+def priorly() -> None:
+    """Exercises on probability and Bayesian networks, marked exactly and step by step."""
+
+
+def main() -> None:
+    """Run the command, giving a user's error one line and exit status 2."""
+    try:
+        priorly(standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.ClickException as error:
+        click.echo(f"priorly: {' '.join(error.format_message().split())}", err=True)
+        sys.exit(2)
+    except click.Abort:
+        sys.exit(130)

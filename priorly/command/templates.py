@@ -1,0 +1,132 @@
+"""Subcommands that work on a template file, with no database."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from engine.errors import InputError
+from priorly.command.files import blaming
+
+if TYPE_CHECKING:
+    from engine.templates.template import Template
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+template_file = click.argument("file", metavar="TEMPLATE", type=click.Path(path_type=Path))
+
+
+@click.command()
+@as_json
+def kinds(as_json: bool) -> None:
+    """List the kinds of problem."""
+    from engine.kinds import kinds
+
+    for name, kind in kinds().items():
+        entry = {"kind": name, "summary": kind.summary(), "keys": kind.own_keys()}
+        click.echo(json.dumps(entry) if as_json else f"{name:22}{kind.summary()}")
+
+
+@click.command()
+@template_file
+@click.option("--seeds", "--seed", default="1", help="Which variants, such as 7, 1-100 or 1,5,9.")
+@as_json
+def generate(file: Path, seeds: str, as_json: bool) -> None:
+    """Draw variants of a template, with their keys."""
+    from engine.problems.explaining import answer_key
+    from priorly.command.printing import problem_text
+
+    ranges = _seed_ranges(seeds)
+    with blaming(file):
+        template = _load(file)
+        for seed in (seed for span in ranges for seed in span):
+            draw = template.draw(seed)
+            if not as_json:
+                click.echo(f"Seed {seed}: {problem_text(draw.problem)}\n")
+                continue
+            key = answer_key(draw.problem)
+            steps = [
+                {
+                    "id": step.id,
+                    "label": step.label,
+                    "type": step.type,
+                    "final": step.final,
+                    "answer": key[step.id].answer,
+                    "mistakes": key[step.id].mistakes,
+                }
+                for step in draw.problem.steps.values()
+            ]
+            click.echo(json.dumps({"seed": seed, "fixed": draw.fixed, "steps": steps}))
+
+
+@click.command()
+@template_file
+@as_json
+def mark(file: Path, as_json: bool) -> None:
+    """Mark answers read from standard input, one JSON object a line:
+
+    {"seed": 1, "answers": {"posterior": "19/217"}}
+    """
+    from grader.marking import scoring
+    from priorly.command.printing import result_text
+
+    with blaming(file):
+        template = _load(file)
+        template.draw(1)
+    draw = lru_cache(maxsize=1024)(template.draw)
+    for number, line in _input_lines():
+        with blaming("standard input", number):
+            seed, answers = _submission(line)
+            with blaming(file):
+                problem = draw(seed).problem
+            result = scoring.mark(problem, answers)
+        click.echo(
+            json.dumps({"seed": seed, **result.as_json()}) if as_json else result_text(result)
+        )
+
+
+def _load(file: Path) -> "Template":
+    from engine.files import read_text
+    from engine.templates.template import Template
+
+    return Template.from_yaml(read_text(file))
+
+
+def _seed_ranges(text: str) -> list[range]:
+    found = [
+        re.fullmatch(r" *([0-9]{1,20})(?: *[-–] *([0-9]{1,20}))? *", part)
+        for part in text.split(",")
+    ]
+    ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in found if span]
+    if len(ranges) < len(found) or not all(ranges):
+        raise click.BadParameter("write them like 7, 1-100 or 1,5,9.", param_hint="--seeds")
+    return ranges
+
+
+def _input_lines() -> Iterator[tuple[int, bytes]]:
+    lines = enumerate(sys.stdin.buffer, 1)
+    return ((number, line) for number, line in lines if line.strip())
+
+
+def _submission(line: bytes) -> tuple[int, dict[str, str]]:
+    try:
+        # Numbers stay as they were written: 0.10 is never a float.
+        entry: Any = json.loads(line, parse_float=str, parse_int=str, parse_constant=str)
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f"This is not JSON: {getattr(error, 'msg', 'it cannot be decoded')}."
+        ) from None
+    match entry:
+        case {"answers": dict(answers)} if all(isinstance(a, str | None) for a in answers.values()):
+            seed = entry.get("seed", "1")
+            if not (isinstance(seed, str) and re.fullmatch("-?[0-9]{1,20}", seed)):
+                raise InputError("The seed must be a whole number.")
+            return int(seed), {step_id: text or "" for step_id, text in answers.items()}
+    raise InputError('Each line must look like {"seed": 1, "answers": {"step": "text"}}.')
+
+
+COMMANDS = [kinds, generate, mark]

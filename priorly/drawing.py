@@ -1,0 +1,124 @@
+"""Lays a network out for drawing as SVG."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from fast_sugiyama import from_edges
+
+from engine.problems.figures import Diagram, DiagramNode
+
+Point = tuple[float, float]
+Vertex = str | tuple[int, int]
+
+_HALF_HEIGHT = 23
+_LETTER_WIDTH = 8.2
+_ROW_HEIGHT = 76
+_GAP = 22
+_MARGIN = 6
+_ARROW_LENGTH = 10
+
+
+@dataclass(frozen=True)
+class PlacedNode:
+    node: DiagramNode
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Arc:
+    """Two SVG paths."""
+
+    line: str
+    head: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    width: int
+    height: int
+    half_width: int
+    half_height: int
+    nodes: list[PlacedNode]
+    arcs: list[Arc]
+
+
+@lru_cache(maxsize=512)
+def lay_out(diagram: Diagram) -> Drawing:
+    longest = max(max(len(node.name), len(node.state) + 1) for node in diagram.nodes)
+    half_width = max(round(longest * _LETTER_WIDTH / 2) + 16, 30)
+    places, routes = _layers(diagram)
+    points = {
+        vertex: (
+            _MARGIN + half_width + column * (2 * half_width + _GAP),
+            _MARGIN + _HALF_HEIGHT + row * _ROW_HEIGHT,
+        )
+        for vertex, (column, row) in places.items()
+    }
+    return Drawing(
+        width=round(max(x for x, _ in points.values())) + half_width + _MARGIN,
+        height=round(max(y for _, y in points.values())) + _HALF_HEIGHT + _MARGIN,
+        half_width=half_width,
+        half_height=_HALF_HEIGHT,
+        nodes=[PlacedNode(node, *map(round, points[node.name])) for node in diagram.nodes],
+        arcs=[_arc([points[vertex] for vertex in route], half_width) for route in routes],
+    )
+
+
+def _layers(diagram: Diagram) -> tuple[dict[Vertex, Point], list[list[Vertex]]]:
+    """Each vertex's column and row, and each arc as the vertices that it passes through.
+
+    A vertex is a node's name, or a bend that the layout adds to steer a long arc round nodes.
+    """
+    named_arcs = [(parent, node.name) for node in diagram.nodes for parent in node.parents]
+    # The layout numbers its own vertices on from the nodes that it is given, so leave no gaps.
+    joined = [node.name for node in diagram.nodes if any(node.name in arc for arc in named_arcs)]
+    count = len(joined)
+    arcs = [(joined.index(parent), joined.index(child)) for parent, child in named_arcs]
+    places: dict[Vertex, Point] = {}
+    routes = []
+    left = 0.0
+    for positions, _, _, edges in from_edges(arcs, vertex_spacing=1) if arcs else ():
+        found = {int(vertex): point for vertex, point in positions}
+        pairs = [(int(tail), int(head)) for tail, head in edges or ()]
+        # The layout's own vertices are numbered afresh in each connected part.
+        own = {v: joined[v] if v < count else (len(places), v) for v in found}
+        leftmost, top = min(x for x, _ in found.values()), max(y for _, y in found.values())
+        places |= {own[v]: (left + x - leftmost, top - y) for v, (x, y) in found.items()}
+        onward = dict(pairs)
+        for route in ([*pair] for pair in pairs if pair[0] < count):
+            while route[-1] >= count:
+                route.append(onward[route[-1]])
+            routes.append([own[vertex] for vertex in route])
+        left = max(x for x, _ in places.values()) + 1
+    isolated = [node.name for node in diagram.nodes if node.name not in places]
+    places |= {vertex: (left + offset, 0) for offset, vertex in enumerate(isolated)}
+    return places, routes
+
+
+def _arc(points: list[Point], half_width: int) -> Arc:
+    """From the edge of one node to the edge of another, curving at each bend."""
+    start = _on_edge(points[0], points[1], half_width, _HALF_HEIGHT)
+    tip = x, y = _on_edge(points[-1], points[-2], half_width + 2, _HALF_HEIGHT + 2)
+    back = _on_edge(tip, points[-2], _ARROW_LENGTH, _ARROW_LENGTH)
+    dx, dy = (back[0] - x) * 0.42, (back[1] - y) * 0.42
+    bends = points[1:-1]
+    stops = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairwise(bends)] + [back]
+    curves = [f"Q{_xy(bend)} {_xy(stop)}" for bend, stop in zip(bends, stops, strict=False)]
+    corners = tip, (back[0] - dy, back[1] + dx), (back[0] + dy, back[1] - dx)
+    return Arc(
+        line=f"M{_xy(start)} " + (" ".join(curves) or f"L{_xy(back)}"),
+        head=f"M{' '.join(map(_xy, corners))}z",
+    )
+
+
+def _on_edge(centre: Point, towards: Point, half_width: float, half_height: float) -> Point:
+    dx, dy = towards[0] - centre[0], towards[1] - centre[1]
+    reach = math.hypot(dx / half_width, dy / half_height)
+    return centre[0] + dx / reach, centre[1] + dy / reach
+
+
+def _xy(point: Point) -> str:
+    return "{:.1f} {:.1f}".format(*point)

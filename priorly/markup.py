@@ -1,0 +1,75 @@
+"""Markdown with maths, as safe HTML. Raw HTML in the source is shown as text."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from math_core import LatexError, LatexToMathML
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+_converter = LatexToMathML(fancy_error=False)
+
+_LONGEST_UNBROKEN = 28
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
+_UNPRINTED = re.compile(r"\\(text|d?frac|left|right)|(?<=\\)[a-zA-Z]+|[{} ^_]")
+_GROUPS = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}
+_BRACKETS = {"(": 1, ")": -1}
+_RELATIONS = ("=", r"\approx")
+# Where a line may break, best first, and whether that includes places inside brackets.
+_BREAKS = [
+    (_RELATIONS, False),
+    (("+",), False),
+    ((r"\times", r"\,"), False),
+    (("+", r"\mid"), True),
+    ((",", r"\times"), True),
+]
+
+
+def _split(tex: str, signs: tuple[str, ...], in_brackets: bool) -> Iterator[str]:
+    groups = brackets = start = 0
+    for token in _TOKEN.finditer(tex):
+        groups += _GROUPS.get(token[0], 0)
+        brackets += _BRACKETS.get(token[0], 0)
+        is_script = tex[token.start() - 1] in "^_"
+        if token[0] in signs and not groups and not is_script and (in_brackets or not brackets):
+            cut = token.start() if token[0] in _RELATIONS else token.end()
+            # Empty groups keep the space that belongs on each side of an operator.
+            yield f"{{}}{tex[start:cut]}{{}}" if start else f"{tex[:cut]}{{}}"
+            start = cut
+    yield f"{{}}{tex[start:]}" if start else tex
+
+
+def _mathml(tex: str, style: str, level: int = 0) -> str:
+    """Browsers never break a line inside a formula, so a long one is set in nested pieces."""
+    if level == len(_BREAKS) or len(_UNPRINTED.sub("", tex)) <= _LONGEST_UNBROKEN:
+        return _converter.convert_with_local_state(style + tex, displaystyle=False)
+    pieces = [_mathml(piece, style, level + 1) for piece in _split(tex, *_BREAKS[level])]
+    return pieces[0] if len(pieces) == 1 else "".join(f"<span>{piece}</span>" for piece in pieces)
+
+
+def _typeset(tex: str, options: dict[str, Any]) -> str:
+    try:
+        return _mathml(tex.strip(), r"\displaystyle " if options["display_mode"] else "")
+    except LatexError as error:
+        return format_html('<code class="bad-maths" title="{}">{}</code>', error, tex)
+
+
+_markdown = MarkdownIt("js-default", {"typographer": True}).disable("replacements")
+# Without spaces or digits beside the dollar signs, "$5 or $10" stays text.
+_markdown.use(
+    dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, renderer=_typeset
+)
+
+
+@lru_cache(maxsize=2048)
+def block_html(source: str) -> SafeString:
+    return SafeString(_markdown.render(source))
+
+
+@lru_cache(maxsize=8192)
+def inline_html(source: str) -> SafeString:
+    return SafeString(_markdown.renderInline(source))

@@ -1,0 +1,69 @@
+"""Runs the site under gunicorn."""
+
+import gc
+import os
+import socket
+from typing import Any
+
+import click
+from gunicorn.app.base import BaseApplication
+
+_MOST_DEFAULT_WORKERS = 4
+_THREADS = 4
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port first, so that no address is printed that the site cannot have."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise click.ClickException(f"Port {port} on {host} cannot be used: {cause}.") from None
+
+
+def run(listener: socket.socket, workers: int | None) -> None:
+    _Server(
+        bind=f"fd://{listener.detach()}",
+        workers=workers or min(os.cpu_count() or 1, _MOST_DEFAULT_WORKERS),
+        worker_class="gthread",
+        threads=_THREADS,
+        preload_app=True,
+        graceful_timeout=10,
+        loglevel="warning",
+        control_socket_disable=True,
+        post_worker_init=_start_worker,
+    ).run()
+
+
+class _Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, **options: Any) -> None:
+        self.options = options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        """Load everything before forking, so that the workers share its memory."""
+        from django.core.wsgi import get_wsgi_application
+        from django.db import connection
+        from django.urls import reverse
+
+        from engine.kinds import kinds
+
+        application = get_wsgi_application()
+        reverse("home")
+        kinds()
+        connection.close()
+        if connection.vendor == "postgresql":
+            connection.close_pool()  # type: ignore[attr-defined]
+        gc.freeze()
+        return application
+
+
+def _start_worker(worker: object) -> None:
+    from grader.sweep import start_sweeping
+
+    start_sweeping()

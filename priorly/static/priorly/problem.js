@@ -1,0 +1,46 @@
+// Comforts for the problem page. Everything else works without this file.
+
+let unsaved = false;
+
+// Light up the numbers that a step uses. The server names them only once help is allowed.
+function lightUp(event) {
+  const scope = event.target.closest?.("[data-lights]");
+  const uses = event.target.closest?.("[data-uses]")?.dataset.uses.split(" ").filter(Boolean) ?? [];
+  for (const cell of scope?.querySelectorAll("[data-given]") ?? []) {
+    cell.classList.toggle("lit", cell.dataset.given.split(" ").some((name) => uses.includes(name)));
+  }
+}
+document.addEventListener("focusin", lightUp);
+document.addEventListener("mouseover", (event) => event.target.closest?.("[data-uses]") && lightUp(event));
+
+// A statement taller than the window sticks by its foot, where its tables and question are.
+for (const statement of document.querySelectorAll(".problem > .statement")) {
+  new ResizeObserver(() => statement.style.setProperty("--height", `${statement.offsetHeight}px`)).observe(statement);
+}
+
+document.addEventListener("input", (event) => {
+  if (!event.target.closest("#work")) return;
+  event.target.closest(".step").classList.add("changed");
+  unsaved = true;
+});
+
+document.addEventListener("htmx:beforeSend", () => (unsaved = false));
+document.addEventListener("htmx:afterRequest", (event) => {
+  unsaved ||= !event.detail.successful;
+  const trouble = document.querySelector("[data-trouble]");
+  if (trouble) trouble.hidden = event.detail.successful;
+});
+
+// The last keystrokes before leaving have not waited long enough to be saved as usual.
+document.addEventListener("submit", () => (unsaved = false));
+window.addEventListener("pagehide", () => {
+  const autosave = document.querySelector("[data-autosave]");
+  if (!unsaved || !autosave) return;
+  navigator.sendBeacon(autosave.getAttribute("hx-post"), new FormData(autosave.closest("form")));
+});
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll("details[open]:has(> .menu)")) {
+    menu.open = menu.contains(event.target);
+  }
+});

@@ -1,0 +1,68 @@
+from typing import NamedTuple
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from engine.rationals import Q
+from priorly.drawing import lay_out
+from priorly.markup import block_html, inline_html
+from priorly.plain_text import as_text
+
+register = template.Library()
+register.filter("markdown", block_html)
+register.filter("inline", inline_html)
+register.filter("lay_out", lay_out)
+
+
+class Look(NamedTuple):
+    name: str
+    icon: str
+    shows_credit: bool = False
+
+
+_VERDICTS = {
+    "correct": Look("Correct", "M3 8.5l3.5 3.5L13 4.5"),
+    "carried": Look("Right method", "M3 3v4a3 3 0 0 0 3 3h7M10 7l3 3-3 3", shows_credit=True),
+    "rough": Look("Nearly", "M3 6q2.5-2 5 0t5 0M3 11q2.5-2 5 0t5 0", shows_credit=True),
+    "mistake": Look("A common slip", "M8 3v6M8 12.5v.5"),
+    "wrong": Look("Not right", "M4 4l8 8M12 4l-8 8"),
+    "blank": Look("Left blank", "M4 8h8"),
+    "unreadable": Look("Unreadable", "M4 8h8"),
+}
+_CREDITS = {"1": "full credit", "1/2": "half credit", "0": "no credit"}
+
+
+@register.filter
+def spoken(markdown: str) -> SafeString:
+    """A heading or label. Screen readers take no name from MathML, so they are given text."""
+    if "$" not in markdown:
+        return inline_html(markdown)
+    both = '<span class="offscreen">{}</span><span aria-hidden="true">{}</span>'
+    return format_html(both, as_text(markdown), inline_html(markdown))
+
+
+@register.filter
+def percent(score: Q | None) -> int:
+    """The score as a whole percentage. Only full marks show as 100."""
+    if score is None:
+        return 0
+    return min(int((score * 200 + 1) // 2), 100 if score == 1 else 99)
+
+
+@register.filter
+def verdict_look(verdict: str) -> Look:
+    return _VERDICTS[verdict]
+
+
+@register.filter
+def credit_name(credit: str) -> str:
+    return _CREDITS.get(credit, f"{credit} credit")
+
+
+@register.filter
+def score_cell(score: Q | None) -> SafeString:
+    """A filter, not an included template, because a class has thousands of these."""
+    if score is None:
+        return mark_safe('<td aria-label="No score">–</td>')
+    return mark_safe('<td style="--percent: {0}%">{0}</td>'.format(percent(score)))

@@ -1,0 +1,40 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.live import processes
+
+
+@pytest.fixture(scope="module", params=["embedded", "at scale"])
+def site(request, tmp_path_factory):
+    start = processes.site if request.param == "embedded" else processes.site_at_scale
+    with start(tmp_path_factory.mktemp("site")) as running:
+        yield running
+        assert "Internal Server Error" not in running.log()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = processes.need("Chromium", "chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page in a browser of its own. Any script error or blocked resource fails the test."""
+    contexts, complaints = [], []
+
+    def open_page(url, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", complaints.append)
+        page.on(
+            "console", lambda line: "Content Security" in line.text and complaints.append(line.text)
+        )
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert complaints == []

@@ -1,0 +1,124 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from engine.kinds import kinds
+from priorly.command import priorly
+from tests.live.processes import PRIORLY
+from tests.support import CASES, ONE_SLIP, SCREENING
+
+SCREENING_FILE = CASES / "templates" / "screening.yaml"
+
+
+def run(*arguments, input=None):
+    result = CliRunner().invoke(priorly, list(map(str, arguments)), input, catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def run_json(*arguments, input=None):
+    return [json.loads(line) for line in run(*arguments, "--json", input=input).splitlines()]
+
+
+def test_kinds():
+    assert [line["kind"] for line in run_json("kinds")] == list(kinds())
+    assert "bayes" in run("kinds")
+
+
+def test_generated_keys_earn_full_marks_under_the_same_seeds(tmp_path):
+    file = tmp_path / "network.yaml"
+    file.write_text("kind: enumeration")
+    variants = run_json("generate", file, "--seeds", "1-3,9")
+    assert [variant["seed"] for variant in variants] == [1, 2, 3, 9]
+    lines = [
+        {"seed": v["seed"], "answers": {s["id"]: s["answer"] for s in v["steps"]}} for v in variants
+    ]
+    marked = run_json("mark", file, input="\n\n".join(map(json.dumps, lines)))
+    assert [result["score"] for result in marked] == ["1"] * 4
+
+
+def test_a_seed_gives_the_same_variant_in_every_process(tmp_path):
+    script = (
+        "from engine.kinds import kinds; from engine.templates.template import Template\n"
+        "for kind in sorted(kinds().keys() - {'choice', 'custom'}):\n"
+        "    print([Template.from_yaml('kind: ' + kind).draw(seed).fixed for seed in range(10)])"
+    )
+    outputs = {
+        subprocess.check_output(
+            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "12"
+    }
+    assert len(outputs) == 1
+
+
+def test_mark_reports_each_step_and_reads_bare_numbers_as_written():
+    [result] = run_json("mark", SCREENING_FILE, input='{"seed": 1, "answers": {"posterior": 0.95}}')
+    assert result["steps"]["posterior"] == {
+        "verdict": "mistake",
+        "read": "19/20",
+        "credit": "0",
+        "mistakes": ["inverse"],
+        "message": r"This is $P(+ \mid F)$. The question asks the reverse.",
+    }
+
+
+@pytest.mark.parametrize(
+    "file", sorted((CASES / "templates").iterdir()), ids=lambda file: file.stem
+)
+def test_output_for_people_holds_the_key_and_no_markup(file):
+    printed = run("generate", file)
+    assert file.read_text().splitlines()[0].split()[-1] in printed
+    assert not set(printed) & set("$\\{}*")
+
+
+def test_marks_for_people():
+    assert run("mark", SCREENING_FILE, input=json.dumps({"answers": ONE_SLIP})).startswith(
+        "Score 3/4"
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_template_reads_the_same_however_it_was_saved(tmp_path, encoding):
+    file = tmp_path / "saved.yaml"
+    file.write_text(SCREENING.replace("Screening", "Muñoz’s café"), encoding, newline="\r\n")
+    [variant] = run_json("generate", file)
+    assert (variant["fixed"]["title"], variant["steps"][-1]["answer"]) == ("Muñoz’s café", "19/217")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "input", "message"),
+    [
+        (["generate", "bad.yaml"], "", "bad.yaml:2: prior: A probability is from 0 to 1, not 3."),
+        (["generate", "absent.yaml"], "", "absent.yaml: This cannot be read: No such file"),
+        (["generate", "bad.yaml", "--seeds", "9-1"], "", "--seeds"),
+        (["mark", SCREENING_FILE], "\n{", "standard input:2: This is not JSON"),
+        (
+            ["mark", SCREENING_FILE],
+            '{"answers": {"hot": "1"}}',
+            "standard input:1: There is no step",
+        ),
+        (["mark", SCREENING_FILE], '{"answers": []}', "standard input:1: Each line must"),
+        (["worker"], "", "Set REDIS_URL"),
+    ],
+)
+def test_a_users_error_is_one_line_with_status_2_and_makes_no_database(
+    tmp_path, arguments, input, message
+):
+    (tmp_path / "bad.yaml").write_text("kind: bayes\nprior: 3\n")
+    environment = os.environ | {"PRIORLY_DATA": str(tmp_path / "data")}
+    done = subprocess.run(
+        [PRIORLY, *arguments],
+        input=input,
+        cwd=tmp_path,
+        env=environment,
+        text=True,
+        capture_output=True,
+    )
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert message in done.stderr
+    assert not (tmp_path / "data").exists()

@@ -1,0 +1,152 @@
+import re
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from hypothesis import given
+
+from courses.actions import join_course
+from courses.models import User
+from engine.scenes.networks import diagram
+from exercises.actions.working import open_problem
+from exercises.models import Assignment, ProblemTemplate
+from grader.actions import submit_answers
+from priorly.drawing import lay_out
+from priorly.markup import block_html
+from tests.strategies import network_of, node_lists
+from tests.support import ONE_SLIP, SCREENING
+
+SCRIPT = "<script>alert(1)</script>"
+
+
+def form(answers):
+    return {f"answer-{step_id}": text for step_id, text in answers.items()}
+
+
+@pytest.fixture
+def student(cast, client):
+    client.force_login(cast.student)
+    return client
+
+
+@pytest.fixture
+def instructor(cast, client):
+    client.force_login(cast.instructor)
+    return client
+
+
+def test_submitting_works_as_a_plain_form(cast, student):
+    page = student.post(
+        reverse("submit", args=[cast.variant().pk]), form(ONE_SLIP), follow=True
+    ).text
+    assert re.findall(r'<li class="step (\w+)', page) == ["wrong", "correct", "carried", "carried"]
+    assert "<strong>75%</strong>" in page
+    assert "2 tries left" in page
+
+
+def test_a_draft_is_read_back_and_kept(cast, student):
+    variant = cast.variant()
+    reply = student.post(
+        reverse("draft", args=[variant.pk]), form({"hit": "1/3", "alarm": "9.9"})
+    ).text
+    assert "1/3 ≈ 0.333333" in reply
+    assert "Did you mean 9.9%?" in reply
+    assert 'value="9.9"' in student.get(reverse("problem", args=[variant.item_id])).text
+
+
+def test_a_steps_cells_are_named_only_once_its_hints_are_shown(cast, student):
+    url = reverse("hint", args=[cast.variant().pk])
+    for uses in "", "b h":
+        page = student.post(url, {"step": "hit"}, follow=True).text
+        assert re.findall(r'data-uses="([^"]*)"', page) == [uses, "", "", ""]
+
+
+def test_an_instructor_previews_saves_and_assigns_a_template(cast, instructor):
+    url = reverse("new_template", args=[cast.course.pk])
+    faulty = instructor.post(url, {"source": "kind: bayes\r\nprior: 3", "save": ""}).text
+    assert "Line 2: prior: A probability is from 0 to 1" in faulty
+    assert "prior: 3" in faulty
+    assert (
+        "<mn>217</mn>"
+        in instructor.post(url, {"source": SCREENING}, headers={"HX-Request": "true"}).text
+    )
+    assert not ProblemTemplate.objects.exists()
+
+    instructor.post(url, {"source": SCREENING, "save": ""})
+    template = ProblemTemplate.objects.get(name="Screening")
+    settings = {"title": "Week 1", "type": "homework", "tries": 2, "questions": 4, "attempts": 1}
+    instructor.post(
+        reverse("new_assignment", args=[cast.course.pk]), settings | {"templates": [template.pk]}
+    )
+    assert Assignment.objects.get(tries=2).templates == [template]
+
+
+def test_the_scores_page_makes_as_many_queries_for_many_students_as_for_two(
+    cast, instructor, django_assert_num_queries
+):
+    item = cast.assign(SCREENING).items.get()
+    for number in range(20):
+        user = User.objects.create(username=f"s{number}", name=f"Student {number}")
+        join_course(cast.course, user)
+        submit_answers(open_problem(item, user), ONE_SLIP)
+    with django_assert_num_queries(6):
+        page = instructor.get(reverse("scores", args=[cast.course.pk])).text
+    assert page.count(">75</td>") == 20 * 2 + 1
+
+
+def test_peoples_text_stays_text(cast, client):
+    odd = f"{SCRIPT} $x^ \\ *a* {{"
+    source = f"""
+kind: enumeration
+title: {SCRIPT}
+text: '{SCRIPT} [link](javascript:alert(1)) $\\text{{{SCRIPT}}}$ {{% debug %}}'
+network: [{{name: '{odd}', states: ['{odd}', b]}}, {{name: B, parents: ['{odd}']}}]
+"""
+    variant = cast.variant(source)
+    User.objects.update(name=SCRIPT)
+    client.force_login(cast.student)
+    answers = form(dict.fromkeys(variant.problem.steps, f'">{SCRIPT}'))
+    pages = [
+        client.post(reverse(name, args=[variant.pk]), answers, follow=True).text
+        for name in ("submit", "give_up")
+    ]
+    client.force_login(cast.instructor)
+    pages += [
+        client.get(reverse(name, args=[cast.course.pk])).text for name in ("scores", "templates")
+    ]
+    for page in pages:
+        assert "&lt;script&gt;" in page
+        assert not re.search(r'<script>|href="javascript|<em>|bad-maths', page)
+
+
+def test_prices_are_not_maths_and_bad_maths_is_shown_as_typed():
+    assert block_html("$5 or $10") == "<p>$5 or $10</p>\n"
+    assert r">\nosuch</code>" in block_html(r"$\nosuch$")
+
+
+def test_the_defaults_are_safe(cast, settings):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(cast.student)
+    variant = cast.variant()
+    assert client.post(reverse("submit", args=[variant.pk]), form(ONE_SLIP)).status_code == 403
+    by_api = reverse("api:submissions", args=[variant.pk])
+    assert client.post(by_api, {"answers": ONE_SLIP}, "application/json").status_code == 403
+    page = client.get(reverse("variant", args=[variant.pk]))
+    assert "default-src 'self'" in page["Content-Security-Policy"]
+    assert "no-store" in page["Cache-Control"]
+    assert not re.search(
+        r'(src|href)="(https?:)?//', page.text + client.get(reverse("api:docs")).text
+    )
+    assert client.get(reverse("health"), headers={"Host": "example.org"}).status_code == 400
+
+
+@given(node_lists(most_nodes=8))
+def test_a_drawing_has_every_arc_and_no_overlapping_nodes(nodes):
+    drawing = lay_out(diagram(network_of(nodes)))
+    assert len(drawing.arcs) == sum(len(node["parents"]) for node in nodes)
+    places = {placed.node.name: placed for placed in drawing.nodes}
+    for one in drawing.nodes:
+        assert all(places[parent].y < one.y for parent in one.node.parents)
+        assert drawing.half_width <= one.x <= drawing.width - drawing.half_width
+        beside = [other for other in drawing.nodes if other is not one and other.y == one.y]
+        assert all(abs(other.x - one.x) >= 2 * drawing.half_width for other in beside)
