@@ -1,0 +1,26 @@
+# Needs only Python 3.11 or later. uv is taken from PATH, or else installed into .tools/.
+PYTHON ?= python3
+PORT ?= 8000
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+RUN := $(UV) run --frozen
+
+.PHONY: demo serve test lint bench
+
+demo serve: | $(UV)
+	$(RUN) --no-dev priorly $@ --port $(PORT)
+
+test: | $(UV)
+	$(RUN) pytest
+
+lint: | $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+bench: | $(UV)
+	$(RUN) python -m benchmarks.problems
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet uv

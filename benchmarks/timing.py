@@ -1,0 +1,28 @@
+from collections.abc import Callable, Iterable, Sequence
+from time import perf_counter
+from typing import TypeVar
+
+Input = TypeVar("Input")
+Output = TypeVar("Output")
+
+
+def timed(
+    work: Callable[[Input], Output], inputs: Iterable[Input]
+) -> tuple[list[float], list[Output]]:
+    """The milliseconds that each input took, and what it gave."""
+    times, outputs = [], []
+    for one in inputs:
+        start = perf_counter()
+        outputs.append(work(one))
+        times.append((perf_counter() - start) * 1000)
+    return times, outputs
+
+
+def print_row(cells: Sequence[object]) -> None:
+    print("|", " | ".join(f"{c:.3g}" if isinstance(c, float) else str(c) for c in cells), "|")
+
+
+def print_heading(*cells: str) -> None:
+    print()
+    print_row(cells)
+    print_row(["---"] + ["---:"] * (len(cells) - 1))
