@@ -19,10 +19,14 @@ def timed(
 
 
 def print_row(cells: Sequence[object]) -> None:
-    print("|", " | ".join(f"{c:.3g}" if isinstance(c, float) else str(c) for c in cells), "|")
+    print("|", " | ".join(map(_shown, cells)), "|")
 
 
 def print_heading(*cells: str) -> None:
     print()
     print_row(cells)
     print_row(["---"] + ["---:"] * (len(cells) - 1))
+
+
+def _shown(cell: object) -> str:
+    return f"{float(f'{cell:.3g}'):,g}" if isinstance(cell, float) else str(cell)

@@ -32,7 +32,7 @@ def quoted(text: object, longest: int = 40) -> str:
     return f"“{line[:longest]}…”" if len(line) > longest else f"“{line}”"
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """Say that a name does not exist, and offer the nearest one that does.
 
     >>> unknown("state", "Yes", ["yes", "no"])
@@ -40,7 +40,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """
     spellings = {option.casefold(): option for option in known}
     message = f"There is no {what} {quoted(name)}."
-    if nearest := get_close_matches(name.casefold()[:100], spellings, n=1):
+    if nearest := get_close_matches(str(name).casefold()[:100], spellings, n=1):
         return f"{message} Did you mean {quoted(spellings[nearest[0]])}?"
     if 0 < len(spellings) <= 20:
         return f"{message} Choose from: {', '.join(spellings.values())}."

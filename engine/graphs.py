@@ -1,6 +1,6 @@
 """What a network's arcs alone say. A graph maps each variable to its parents."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from engine.errors import InputError
@@ -16,7 +16,8 @@ def parents_first(graph: Graph) -> list[str]:
     try:
         return list(TopologicalSorter(graph).static_order())
     except CycleError as error:
-        raise InputError(f"The arcs form a cycle: {' → '.join(error.args[1])}.") from None
+        cycle = error.args[1]
+        raise InputError(f"The arcs form a cycle: {' → '.join(cycle)}.", cycle[0]) from None
 
 
 def children(graph: Graph) -> dict[str, list[str]]:
@@ -36,6 +37,12 @@ def with_ancestors(graph: Graph, names: Iterable[str]) -> set[str]:
                 found.add(parent)
                 waiting.append(parent)
     return found
+
+
+def markov_blanket(graph: Graph, name: str) -> set[str]:
+    """The variable's parents, its children, and their other parents."""
+    families = [{child, *parents} for child, parents in graph.items() if name in parents]
+    return set(graph[name]).union(*families) - {name}
 
 
 def d_connected(graph: Graph, source: str, observed: Collection[str]) -> set[str]:
@@ -59,3 +66,25 @@ def d_connected(graph: Graph, source: str, observed: Collection[str]) -> set[str
         waiting += [move for move in moves if move not in seen]
         seen.update(moves)
     return {name for name, _ in seen}
+
+
+def paths(graph: Graph, start: str, end: str) -> Iterator[tuple[str, ...]]:
+    """Every way from one variable to another along arcs, with or against them, with no repeats."""
+    below = children(graph)
+    neighbours = {name: [*graph[name], *below[name]] for name in graph}
+
+    def onward(path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        # Going only where the end is still in reach keeps dead ends from taking for ever.
+        open_ways = {name: [] if name in path else ways for name, ways in neighbours.items()}
+        in_reach = with_ancestors(open_ways, [end]).difference(path)
+        for name in neighbours[path[-1]]:
+            if name == end:
+                yield (*path, end)
+            elif name in in_reach:
+                yield from onward((*path, name))
+
+    return onward((start,))
+
+
+def is_collider(graph: Graph, before: str, name: str, after: str) -> bool:
+    return before in graph[name] and after in graph[name]

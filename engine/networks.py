@@ -5,15 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import product
+from itertools import islice, product
 
 from engine.errors import InputError, UnsuitableNumbers, quoted, unknown
-from engine.factors import Factor
 from engine.graphs import Graph, parents_first
 from engine.rationals import Q, exactly
 
 Assignment = Mapping[str, str]
+
+MOST_PARENTS = 25
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,11 @@ class Network:
         self.nodes = {node.name: node for node in listed}
         for position, node in enumerate(listed):
             self._check_names(node, position)
-        order = parents_first({node.name: node.parents for node in listed})
+        try:
+            order = parents_first({node.name: node.parents for node in listed})
+        except InputError as error:
+            position = list(self.nodes).index(str(error.path[0]))
+            raise InputError(error.message, position, "parents") from None
         self.nodes = {name: self.nodes[name] for name in order}
         self.graph: Graph = {name: node.parents for name, node in self.nodes.items()}
         for position, node in enumerate(listed):
@@ -52,6 +56,13 @@ class Network:
             raise InputError(unknown(f"state of {name} called", state, states))
         return states.index(state)
 
+    def positions(self, assignment: Assignment) -> dict[str, int]:
+        return {name: self.position(name, state) for name, state in assignment.items()}
+
+    def sizes(self, name: str) -> dict[str, int]:
+        """How many states each of the variable's parents has, and then the variable itself."""
+        return {other: len(self.nodes[other].states) for other in (*self.graph[name], name)}
+
     def assignments(self, names: Sequence[str]) -> list[dict[str, str]]:
         """Every combination of the variables' states, last variable fastest."""
         combinations = product(*(self.nodes[name].states for name in names))
@@ -65,22 +76,14 @@ class Network:
             row = row * len(states) + states.index(assignment[parent])
         return row
 
-    @cached_property
-    def factors(self) -> dict[str, Factor]:
-        return {
-            name: Factor.from_rationals(
-                {other: len(self.nodes[other].states) for other in (*node.parents, name)},
-                [entry for row in node.table for entry in row],
-            )
-            for name, node in self.nodes.items()
-        }
-
     def _check_names(self, node: Node, position: int) -> None:
         if self.nodes[node.name] is not node:
             raise InputError(f"Two variables are called {quoted(node.name)}.", position, "name")
         for key, names in ("states", node.states), ("parents", node.parents):
             if len(set(names)) < len(names):
                 raise InputError(f"{node.name} lists one of its {key} twice.", position, key)
+        if len(node.parents) > MOST_PARENTS:
+            raise InputError(f"{node.name} has over {MOST_PARENTS} parents.", position, "parents")
         for parent in node.parents:
             if parent not in self.nodes:
                 raise InputError(unknown("variable", parent, self.nodes), position, "parents")
@@ -93,7 +96,10 @@ class Network:
                 f"{rows}, not {len(node.table)}.",
                 *(position, "table"),
             )
-        for index, row in enumerate(node.table):
+        # A large table repeats a few rows, which its reader shares. Each is checked once.
+        first_seen = {id(row): index for index, row in reversed(list(enumerate(node.table)))}
+        for index in sorted(first_seen.values()):
+            row = node.table[index]
             path = (position, "table", index)
             if len(row) != len(node.states):
                 fault = f"needs one number for each state: {len(node.states)}, not {len(row)}"
@@ -105,6 +111,10 @@ class Network:
                 raise UnsuitableNumbers(f"{self._row_name(node, index)} {fault}.", *path)
 
     def _row_name(self, node: Node, index: int) -> str:
-        parents = self.assignments(node.parents)[index]
-        condition = ", ".join(f"{parent} = {state}" for parent, state in parents.items())
-        return f"The row of {node.name} for {condition}" if parents else f"The row of {node.name}"
+        rows = product(*(self.nodes[parent].states for parent in node.parents))
+        condition = stated(dict(zip(node.parents, next(islice(rows, index, None)), strict=True)))
+        return f"The row of {node.name}" + (f" for {condition}" if condition else "")
+
+
+def stated(assignment: Assignment) -> str:
+    return ", ".join(f"{name} = {state}" for name, state in assignment.items())

@@ -29,7 +29,6 @@ _SIMPLIFICATIONS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\\([a-z]+)", lambda found: _SYMBOLS.get(found[1], found[0])),
     (r"(?<!\\)[${}]|(?<![\\ ])\*+|(?<!\\)\*+(?![ *])", ""),
     (r"\\(\W|_)", r"\1"),
-    (r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", ""),  # A template must not be able to steer a terminal.
 ]
 
 
@@ -37,4 +36,9 @@ _SIMPLIFICATIONS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 def as_text(markdown: str) -> str:
     for pattern, replacement in _SIMPLIFICATIONS:
         markdown = re.sub(pattern, replacement, markdown)
-    return markdown
+    return printable(markdown)
+
+
+def printable(text: str) -> str:
+    """The text without the control characters with which a file could steer a terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)

@@ -1,11 +1,17 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from engine.problems.explaining import answer_key
 from engine.templates.template import Template
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
+NETWORKS = ROOT.parent / "shared" / "networks"
+needs_public_networks = pytest.mark.skipif(
+    not NETWORKS.is_dir(), reason="the public network files are not beside this checkout"
+)
 PASSWORD = "correct horse battery"
 
 SCREENING = (CASES / "templates" / "screening.yaml").read_text()

@@ -4,10 +4,11 @@ import sys
 
 import click
 
-from priorly.command import site, templates
+from priorly.command import networks, site, templates
+from priorly.plain_text import printable
 
 
-@click.group(commands=[*templates.COMMANDS, *site.COMMANDS])
+@click.group(commands=[*templates.COMMANDS, *networks.COMMANDS, *site.COMMANDS])
 @click.version_option(package_name="priorly")
 def priorly() -> None:
     """Exercises on probability and Bayesian networks, marked exactly and step by step."""
@@ -20,7 +21,7 @@ def main() -> None:
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
     except click.ClickException as error:
-        click.echo(f"priorly: {' '.join(error.format_message().split())}", err=True)
+        click.echo(printable(f"priorly: {' '.join(error.format_message().split())}"), err=True)
         sys.exit(2)
     except click.Abort:
         sys.exit(130)

@@ -1,4 +1,4 @@
-"""Reading the files that people name on the command line."""
+"""What the subcommands that work on files share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 
 from engine.errors import InputError
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
 @contextmanager

@@ -19,7 +19,7 @@ def problem_text(problem: Problem) -> str:
             ]
     figures = map(_figure_text, problem.figures)
     parts = [as_text(problem.title), as_text(problem.text), *figures, as_text(problem.question)]
-    return "\n\n".join(part for part in [*parts, _aligned(rows)] if part)
+    return "\n\n".join(part for part in [*parts, aligned(rows)] if part)
 
 
 def result_text(result: Result) -> str:
@@ -27,7 +27,7 @@ def result_text(result: Result) -> str:
         [step_id, mark.verdict.value, str(mark.credit), " ".join(as_text(mark.message).split())]
         for step_id, mark in result.steps.items()
     ]
-    return f"Score {result.score}\n{_aligned(rows)}"
+    return f"Score {result.score}\n{aligned(rows)}"
 
 
 def _figure_text(figure: Figure) -> str:
@@ -35,13 +35,13 @@ def _figure_text(figure: Figure) -> str:
         case Table():
             rows = [[*row.headings, *(entry.text for entry in row.entries)] for row in figure.rows]
             body = [list(map(as_text, row)) for row in [[*figure.corner, *figure.columns], *rows]]
-            return f"{as_text(figure.caption)}\n{_aligned(body)}".lstrip("\n")
+            return f"{as_text(figure.caption)}\n{aligned(body)}".lstrip("\n")
         case Diagram():
             return as_text(figure.description)
         case Grid():
             heading = ["", *(f"x={square.x}" for square in figure.rows[0])]
             body = [[f"y={row[0].y}", *map(_square_text, row)] for row in figure.rows]
-            return _aligned([heading, *body])
+            return aligned([heading, *body])
 
 
 def _square_text(square: Square) -> str:
@@ -50,6 +50,6 @@ def _square_text(square: Square) -> str:
     return as_text(" ".join(filter(None, parts)))
 
 
-def _aligned(rows: list[list[str]]) -> str:
+def aligned(rows: list[list[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(("  " + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows)

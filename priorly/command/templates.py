@@ -11,12 +11,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from engine.errors import InputError
-from priorly.command.files import blaming
+from priorly.command.files import as_json, blaming
 
 if TYPE_CHECKING:
     from engine.templates.template import Template
 
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 template_file = click.argument("file", metavar="TEMPLATE", type=click.Path(path_type=Path))
 
 
