@@ -1,6 +1,7 @@
 """The faults that a person can cause and mend, as opposed to faults of the system."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 Path = tuple[str | int, ...]
@@ -24,6 +25,15 @@ class InputError(ValueError):
 
 class UnsuitableNumbers(InputError):
     """These numbers make no problem, though another draw might."""
+
+
+@contextmanager
+def under(*path: str | int) -> Iterator[None]:
+    """Say where in a document the faults of this block lie."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(error.message, *path, *error.path) from None
 
 
 def quoted(text: object, longest: int = 40) -> str:

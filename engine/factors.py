@@ -17,7 +17,7 @@ INT64_LIMIT = 2**63
 _MOST_OPERANDS = 30  # NumPy's einsum takes only so many.
 # The sizes below are numbers of products, and each was found by timing.
 # Joining factors in pairs saves multiplications but takes more calls.
-_PAIRWISE_FROM = {np.int64: 2000, object: 60}
+_PAIRWISE_FROM: dict[type, int] = {np.int64: 2000, object: 60}
 # A large join is worth a search for zeros to skip, and for numbers that GMP multiplies faster.
 _LARGE = 10_000
 _SPARSE_SHARE = 0.4

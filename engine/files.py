@@ -14,10 +14,11 @@ LARGEST_FILE = 20_000_000
 def read_text(path: Path) -> str:
     try:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
-            return decode(file.read(LARGEST_FILE + 1))
-    except (OSError, EOFError, zlib.error) as error:
+            data = file.read(LARGEST_FILE + 1)
+    except (OSError, ValueError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"This cannot be read: {cause}.") from None
+    return decode(data)
 
 
 def decode(data: bytes) -> str:

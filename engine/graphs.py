@@ -84,7 +84,3 @@ def paths(graph: Graph, start: str, end: str) -> Iterator[tuple[str, ...]]:
                 yield from onward((*path, name))
 
     return onward((start,))
-
-
-def is_collider(graph: Graph, before: str, name: str, after: str) -> bool:
-    return before in graph[name] and after in graph[name]

@@ -23,10 +23,10 @@ class Node:
     name: str
     states: tuple[str, ...]
     parents: tuple[str, ...]
-    table: Sequence[Sequence[Q]]
+    table: Sequence[Sequence[Q]] = ()
 
 
-class Network:
+class Structure:
     """Checked nodes, parents before their children. An error's path leads to the faulty node."""
 
     def __init__(self, nodes: Iterable[Node]) -> None:
@@ -41,8 +41,6 @@ class Network:
             raise InputError(error.message, position, "parents") from None
         self.nodes = {name: self.nodes[name] for name in order}
         self.graph: Graph = {name: node.parents for name, node in self.nodes.items()}
-        for position, node in enumerate(listed):
-            self._check_table(node, position)
 
     def __getitem__(self, name: str) -> Node:
         if name not in self.nodes:
@@ -87,6 +85,16 @@ class Network:
         for parent in node.parents:
             if parent not in self.nodes:
                 raise InputError(unknown("variable", parent, self.nodes), position, "parents")
+
+
+class Network(Structure):
+    """A structure whose tables have been checked too."""
+
+    def __init__(self, nodes: Iterable[Node]) -> None:
+        listed = list(nodes)
+        super().__init__(listed)
+        for position, node in enumerate(listed):
+            self._check_table(node, position)
 
     def _check_table(self, node: Node, position: int) -> None:
         rows = math.prod(len(self.nodes[parent].states) for parent in node.parents)

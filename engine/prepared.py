@@ -62,7 +62,7 @@ class PreparedNetwork:
         if np.count_nonzero(table.entries) < table.entries.size:
             occurs = table.entries.astype(bool).reshape(-1, sizes[name])
             kept = np.flatnonzero(occurs.any(axis=0)).tolist()
-            doubtful = set(np.flatnonzero(~occurs.all(axis=0)[kept]).tolist())
+            doubtful = set(np.flatnonzero(~occurs[:, kept].all(axis=0)).tolist())
             table.entries = table.entries.take(kept, -1)
         possible = {node.states[state]: place for place, state in enumerate(kept)}
         variable = Variable(name, bit, table, possible, doubtful, lineage=bit)

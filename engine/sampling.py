@@ -46,7 +46,7 @@ class Samples:
         """The estimate after each sample. It is NaN until one has some weight."""
         hits = self.columns[variable] == self.network.position(variable, state)
         with np.errstate(invalid="ignore"):
-            return np.cumsum(self.weights * hits) / np.cumsum(self.weights)
+            return np.asarray(np.cumsum(self.weights * hits) / np.cumsum(self.weights))
 
 
 def prior_sampling(network: Network, count: int, seed: int = 0) -> Samples:

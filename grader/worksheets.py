@@ -1,16 +1,19 @@
 """All that a student may see of a problem. Pages and the API show this and nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.problems.explaining import hints, solution
 from engine.problems.figures import Figure
 from engine.problems.problem import Problem
-from engine.problems.steps import ChoiceStep, NumericStep, Step
+from engine.problems.steps import ChoiceStep, NumberType, NumericStep, Pick, SelectionStep, Step
 from engine.rationals import Q
 from exercises.models import Variant
+from grader.marking.product_reading import Factors
 from grader.marking.reading import Reading, Unreadable
 from grader.marking.scoring import read_answers
+from grader.marking.selections import Picks
 from grader.models import Mark, Submission
 
 Status = Literal["open", "marking", "delayed", "closed"]
@@ -22,6 +25,7 @@ class Preview:
 
     value: str = ""
     error: str = ""
+    picked: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,7 @@ class Blank:
     type: str
     final: bool
     options: dict[str, str]
+    picks: Sequence[Pick]
     text: str = ""
     preview: Preview = Preview()
     feedback: Feedback | None = None
@@ -87,7 +92,16 @@ class Worksheet:
 
 def unsolved(problem: Problem) -> Sheet:
     steps = [
-        Blank(step.id, number, step.label, step.about, str(step.type), step.final, _options(step))
+        Blank(
+            step.id,
+            number,
+            step.label,
+            step.about,
+            str(step.type),
+            step.final,
+            options=_options(step),
+            picks=step.picks if isinstance(step, SelectionStep) else (),
+        )
         for number, step in enumerate(problem.steps.values(), 1)
     ]
     return Sheet(
@@ -109,8 +123,10 @@ def previews(problem: Problem, answers: dict[str, str]) -> dict[str, Preview]:
     for step_id, read in read_answers(problem, answers).items():
         if isinstance(read, Unreadable):
             shown[step_id] = Preview(error=str(read))
-        elif isinstance(read, Reading):
+        elif isinstance(read, Reading | Factors):
             shown[step_id] = Preview(value=str(read))
+        elif isinstance(read, Picks):
+            shown[step_id] = Preview(value=str(read), picked=read.keys)
     return shown
 
 
@@ -157,7 +173,7 @@ def _status(variant: Variant, submissions: list[Submission]) -> Status:
 
 def _add_hints(blank: Blank, problem: Problem, shown: int) -> None:
     step = problem.steps[blank.id]
-    blank.has_more_hints = isinstance(step, NumericStep)
+    blank.has_more_hints = isinstance(step, NumericStep) or bool(step.hint)
     if shown:
         available = hints(problem, step)
         blank.hints, blank.has_more_hints = available[:shown], shown < len(available)
@@ -175,11 +191,13 @@ def _givens_of(problem: Problem, step: Step) -> list[str]:
 
 
 def _rule(problem: Problem) -> str:
-    if not problem.numeric_steps:
-        return ""
-    sentences = [problem.precision.rule]
-    if problem.arithmetic_allowed:
+    types, sentences = {type(step) for step in problem.steps.values()}, []
+    if any(step.type != NumberType.COUNT for step in problem.numeric_steps):
+        sentences.append(problem.precision.rule)
+    if NumericStep in types and problem.arithmetic_allowed:
         sentences.append("You can type arithmetic, such as 3/4 \\* 1/7.")
+    if SelectionStep in types:
+        sentences.append("A wrong pick cancels a right one.")
     if len(problem.steps) > len(problem.finals):
         sentences.append(
             "Every step counts."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from lark import Token, Tree
+from lark import Token
 
 from engine.errors import InputError, quoted, unknown
 from engine.formats.builder import NetworkBuilder, Row, unsupported
@@ -41,7 +41,7 @@ def _states(bracketed: str, count: int = 0) -> list[str]:
     return [state for part in inside.split(",") if (state := part.strip())]
 
 
-def _read_table(heading: Token, entries: Sequence[Tree[Any]], builder: NetworkBuilder) -> None:
+def _read_table(heading: Token, entries: Sequence[Any], builder: NetworkBuilder) -> None:
     line = heading.line or 1
     name, *parents = words(heading[1:-1]) or [""]
     builder.shape(name, parents, line)

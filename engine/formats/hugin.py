@@ -36,7 +36,8 @@ def read(text: str, builder: NetworkBuilder) -> None:
 
 
 def _attributes(parts: list[Any]) -> dict[str, str]:
-    return dict(part.children for part in parts if isinstance(part, Tree))
+    pairs = (part.children for part in parts if isinstance(part, Tree))
+    return {str(key): str(value) for key, value in pairs}
 
 
 def _states(attributes: dict[str, str]) -> list[str]:

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.rationals import ONE, ZERO, Q, size_in_bits
 
@@ -196,13 +196,37 @@ class Comparison(Formula):
         return ONE if holds else ZERO
 
 
+@dataclass(slots=True)
+class FromPicks(Formula):
+    """A formula that depends on what was picked in a selection step.
+
+    `key` is the formula for the right picks, and `how` says in words how it is made.
+    """
+
+    step: str
+    key: Formula
+    how: str
+    build: Callable[[int], Formula] = field(compare=False)
+
+    @property
+    def parts(self) -> tuple[Formula, ...]:
+        return (Name(self.step),)
+
+    def compute(self, values: Values) -> Q:
+        return self.build(int(values[self.step])).compute(values)
+
+
+def compare(left: Formula, sign: str, right: Formula | int) -> Formula:
+    return Comparison((left, _lift(right)), (sign,))
+
+
 def total(terms: Iterable[Formula]) -> Formula:
-    listed = tuple(terms)
+    listed = tuple(terms) or (Number(ZERO),)
     return listed[0] if len(listed) == 1 else Sum(listed)
 
 
 def product(factors: Iterable[Formula]) -> Formula:
-    listed = tuple(factors)
+    listed = tuple(factors) or (Number(ONE),)
     return listed[0] if len(listed) == 1 else Product(listed)
 
 

@@ -1,15 +1,17 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from engine.errors import UnsuitableNumbers
 from engine.formulas.tree import Formula
 from engine.problems.figures import Entry, Row, Table
 from engine.problems.notation import probability, word
 from engine.problems.problem import Problem
-from engine.problems.steps import Mistake
+from engine.problems.steps import Mistake, NumberType
 from engine.rationals import Q
 from engine.templates.dice import Dice
-from engine.templates.fields import Amount, AnyCase, Probability
+from engine.templates.fields import Amount, AnyCase, Probability, Whole
 from engine.templates.kind import PLAIN_STORY, Kind
 from engine.templates.placeholders import Names, mentioned
 
@@ -121,6 +123,7 @@ class Bayes(Kind):
     sensitivity: Probability | None = None
     false_positive_rate: Probability | None = None
     result: Annotated[Literal["positive", "negative", "either"], AnyCase] | None = None
+    population: Annotated[Whole, Field(ge=10, le=10**9)] | None = None
 
     def pose(self, problem: Problem, dice: Dice) -> Names:
         def drawn(least: int, most: int) -> Amount:
@@ -144,7 +147,9 @@ class Bayes(Kind):
         problem.title = story.title or problem.title
         problem.text = story.text.format_map(numbers)
         problem.question = f"{story.observations[not is_positive]} {story.question}"
-        _add_steps(problem, story, numbers, is_positive)
+        if self.population:
+            problem.question += f" Picture {self.population:,} {story.things}, and count."
+        _add_steps(problem, story, numbers, is_positive, self.population)
         if self.text and not mentioned(self.text) >= numbers.keys():
             rows = [
                 Row([f"${problem.givens[name].symbol}$"], [Entry(str(amount), name)])
@@ -154,7 +159,13 @@ class Bayes(Kind):
         return {**numbers, "result": self.result}
 
 
-def _add_steps(problem: Problem, story: Story, numbers: dict[str, Amount], positive: bool) -> None:
+def _add_steps(
+    problem: Problem,
+    story: Story,
+    numbers: dict[str, Amount],
+    positive: bool,
+    population: int | None,
+) -> None:
     have, lack = story.groups
     signalled = story.results[0]
     seen, unseen = story.results if positive else story.results[::-1]
@@ -174,53 +185,76 @@ def _add_steps(problem: Problem, story: Story, numbers: dict[str, Amount], posit
     if not (prior * if_true + (1 - prior) * if_false).evaluate(problem.values):
         raise UnsuitableNumbers(f"With these numbers no {story.things} {seen}.", "result")
 
-    joint_true = problem.step(
+    size = (
+        problem.given("population", Q(population), "N", f"the number of {story.things}")
+        if population
+        else None
+    )
+
+    def of_all(share: Formula) -> Formula:
+        return size * share if size else share
+
+    def as_share(group: Formula) -> Formula:
+        return group / size if size else group
+
+    def add_group(
+        id: str, event: str, formula: Formula, about: str, slips: list[Mistake]
+    ) -> Formula:
+        """Some of the things: counted if there is a population, else as a share."""
+        if not size:
+            about += f", as a share of all {story.things}"
+            return problem.step(id, probability(event), formula, about, slips)
+        if formula.evaluate(problem.values).denominator != 1:
+            raise UnsuitableNumbers(f"These shares of {population:,} are not whole.", "population")
+        return problem.step(id, f"N({event})", formula, about, slips, type=NumberType.COUNT)
+
+    joint_true = add_group(
         "joint_true",
-        probability(f"{true}, {observed}"),
-        prior * if_true,
-        f"{have.capitalize()} that {seen}, as a share of all {story.things}",
+        f"{true}, {observed}",
+        of_all(prior * if_true),
+        f"{have.capitalize()} that {seen}",
         [
             Mistake(
                 "prior_left_out",
-                if_true,
+                of_all(if_true),
                 f"This is the share of {have} that {seen}. But {have} are only "
                 f"{numbers['prior']} of all {story.things}.",
             ),
             Mistake(
                 "other_result",
-                prior * (1 - if_true),
+                of_all(prior * (1 - if_true)),
                 f"This uses the share of {have} that {unseen}. Here we count those that {seen}.",
             ),
         ],
     )
-    joint_false = problem.step(
+    joint_false = add_group(
         "joint_false",
-        probability(f"{false}, {observed}"),
-        (1 - prior) * if_false,
-        f"{lack.capitalize()} that {seen}, as a share of all {story.things}",
+        f"{false}, {observed}",
+        of_all((1 - prior) * if_false),
+        f"{lack.capitalize()} that {seen}",
         [
             Mistake(
                 "complement_left_out",
-                if_false,
+                of_all(if_false),
                 f"This takes the share of {lack} that {seen} as a share of all {story.things}. "
                 f"Not all {story.things} are {lack}: {numbers['prior']} are {have}.",
             ),
             Mistake(
                 "specificity",
-                (1 - prior) * (1 - if_false),
+                of_all((1 - prior) * (1 - if_false)),
                 f"This uses the share of {lack} that {unseen}. Here we count those that {seen}.",
             ),
         ],
     )
-    evidence = problem.step(
+    evidence = add_group(
         "evidence",
-        probability(observed),
+        observed,
         joint_true + joint_false,
-        f"The share of all {story.things} that {seen}",
+        f"{story.things.capitalize()} that {seen}",
         [
             Mistake(
                 "rates_added",
-                if_true + if_false,
+                of_all(if_true + if_false),
                 f"This adds the rates for {have} and for {lack} as they stand. Each must first be "
                 "weighted by the size of its group.",
             )
@@ -236,13 +270,13 @@ def _add_steps(problem: Problem, story: Story, numbers: dict[str, Amount], posit
         ),
         (
             "joint_only",
-            joint_true,
+            as_share(joint_true),
             f"This counts {have} that {seen} as a share of *all* {story.things}. {among}",
         ),
         ("base_rate", prior, f"This is the share of {have} before any result is known. {among}"),
         (
             "evidence_only",
-            evidence,
+            as_share(evidence),
             f"This is the share of all {story.things} that {seen}. How many of those are {have}?",
         ),
         (
@@ -265,7 +299,7 @@ def _add_steps(problem: Problem, story: Story, numbers: dict[str, Amount], posit
         ),
         (
             "likelihood_left_out",
-            prior / evidence,
+            of_all(prior) / evidence,
             f"This puts all {have} above the line. Only those that {seen} belong there.",
         ),
         (

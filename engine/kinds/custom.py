@@ -3,7 +3,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.errors import InputError, Path, quoted, unknown
+from engine.errors import InputError, Path, quoted, under, unknown
 from engine.problems.figures import Entry, Row, Table
 from engine.problems.notation import plain, word
 from engine.problems.problem import Problem
@@ -64,10 +64,8 @@ class Custom(Kind):
             self.steps[-1].final = True
         for position, spec in enumerate(self.steps):
             step = self._step(problem, spec, ("steps", position))
-            try:
+            with under("steps", position, "formula"):
                 problem.add(step)
-            except InputError as error:
-                raise type(error)(error.message, "steps", position, "formula") from None
         require(self.require, problem.values)
         self._show_values(problem)
         problem.explanation = fill(self.explanation or "", self.values, "explanation")

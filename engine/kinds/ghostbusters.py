@@ -1,20 +1,22 @@
-from dataclasses import dataclass
-from string import ascii_uppercase
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
 
-from engine.formulas.tree import Formula, Number, product, total
-from engine.problems.figures import Entry, Grid, Row, Square, Table
+from engine.errors import InputError, unknown
+from engine.formulas.tree import Formula, total
 from engine.problems.notation import listing, plain, probability, word
 from engine.problems.problem import Problem
-from engine.problems.steps import Mistake
-from engine.rationals import Q, exactly
-from engine.scenes.grid_specs import Search, SearchKind
-from engine.scenes.grids import Bands, Cell, chebyshev
+from engine.problems.steps import Mistake, Pick, SelectionStep, WrongPicks
+from engine.rationals import ONE, Q
+from engine.scenes.grid_specs import NextReading, Search, SearchKind, on_grid
+from engine.scenes.grid_working import SearchWorking
+from engine.scenes.grids import Cell, manhattan
 from engine.templates.dice import Dice
+from engine.templates.fields import Drawn, Probability
 from engine.templates.kind import PLAIN_STORY
 from engine.templates.placeholders import Names
 
-# With more regions than this, only those that hold a cell asked about get a blank.
-MOST_REGION_BLANKS = 8
+_MOST_CELLS_TO_PICK = 100
 
 
 @dataclass(frozen=True)
@@ -48,14 +50,21 @@ STORIES = {
 
 
 class Ghostbusters(SearchKind):
-    """Locate something hidden on a grid, from noisy readings of its distance."""
+    """Locate something hidden on a grid from noisy readings, then predict a reading or a move."""
 
     usual_title = "Ghostbusters"
 
+    predict: Annotated[NextReading, Drawn] | None = None
+    stays: Probability | None = None
+    bust: bool = False
+
     def pose(self, problem: Problem, dice: Dice) -> Names:
-        story = self.pick_story(STORIES, dice)
-        search = self.settle(dice)
-        target, is_uniform = story.target, self.prior is None
+        if sum(map(bool, (self.predict, self.stays, self.bust))) > 1:
+            raise InputError("Use just one of `predict`, `stays` and `bust`.")
+        story = self.pick_story(STORIES, dice, free=not self.stays)
+        if self.predict or self.stays:
+            self.ask = 1 if isinstance(self.ask, int) else self.ask[:1]
+        search, target = self.settle(dice), story.target
         readings = listing(f"**{plain(colour)}** at {at}" for at, colour in search.readings)
         several = len(search.readings) > 1
         problem.title = story.title or problem.title
@@ -63,206 +72,155 @@ class Ghostbusters(SearchKind):
             f"{story.text} that hints at the distance to the {target}, counted in steps along rows "
             "and columns, never diagonally. "
             + (
-                "At first every cell is equally likely."
-                if is_uniform
-                else "Each cell shows its prior."
+                "Each cell shows its prior."
+                if self.prior
+                else "At first every cell is equally likely."
             )
-            + (f" Readings are independent once the {target}'s cell is known." if several else "")
         )
-        problem.question = (
-            f"The reading{'s are' if several else ' is'} {readings}. How likely is the {target} "
-            f"to be at {'each of ' * (len(search.asked) > 1)}{listing(map(str, search.asked))}?"
-        )
-        _Working(problem, search, target, is_uniform).add_steps()
+        if several or self.predict:
+            problem.text += f" Readings are independent once the {target}'s cell is known."
+        problem.question = f"The reading{'s are' if several else ' is'} {readings}. "
+        if self.predict:
+            probe, colour = self._settle_prediction(self.predict, search, dice)
+            problem.question += f"How likely is a new probe at {probe} to show **{plain(colour)}**?"
+            _add_prediction(problem, replace(search, asked=[probe]), target, colour)
+        elif self.stays:
+            problem.question += (
+                f"Then the {target} stays put with probability {self.stays}, or else takes one "
+                "step along a row or column, with each way that stays on the grid equally likely. "
+                f"How likely is it then to be at {search.asked[0]}?"
+            )
+            _add_move(problem, search, target, self.stays.value)
+        else:
+            cells = f"{'each of ' * (len(search.asked) > 1)}{listing(map(str, search.asked))}"
+            problem.question += f"How likely is the {target} to be at {cells}?"
+            working = SearchWorking(problem, search, target, search.asked)
+            for cell in search.asked:
+                working.add_posterior(cell, final=True)
+            if self.bust:
+                problem.question += " And where is it likeliest to be?"
+                problem.add(_likeliest_cells(search))
         return {"readings": listing(f"{colour} at {at}" for at, colour in search.readings)}
 
+    def _settle_prediction(
+        self, wanted: NextReading, search: Search, dice: Dice
+    ) -> tuple[Cell, str]:
+        unprobed = [cell for cell in search.prior if cell not in dict(search.readings)]
+        wanted.at = wanted.at or list(dice.pick(unprobed or list(search.prior)))
+        wanted.colour = wanted.colour or dice.pick(list(search.sensor.chances[0]))
+        if wanted.colour not in search.sensor.chances[0]:
+            raise InputError(unknown("colour", wanted.colour, search.sensor.chances[0]), "predict")
+        return on_grid(wanted.at, search.prior, "predict"), wanted.colour
 
-class _Working:
-    """A likelihood for each region of like cells, then the evidence, then each posterior."""
 
-    def __init__(self, problem: Problem, search: Search, target: str, is_uniform: bool) -> None:
-        self.problem, self.search, self.target, self.is_uniform = (
-            problem,
-            search,
-            target,
-            is_uniform,
+def _add_prediction(problem: Problem, search: Search, target: str, colour: str) -> None:
+    """The belief in each distance band of the new probe, and then the colour's chance over them."""
+    [probe], sensor = search.asked, search.sensor
+    working = SearchWorking(problem, search, target, list(search.prior), also_read=[colour])
+    rings = dict(sorted(sensor.regions(list(search.prior), [probe]).items()))
+    beliefs = [
+        problem.step(
+            f"band_{band + 1}",
+            probability(f"d{{=}}{word(sensor.band_names[band])}", working.seen),
+            working.joint(cells) / working.evidence,
+            f"The chance that the {target} is at this distance from {probe}",
         )
-        self.probes = [at for at, _ in search.readings]
-        self.colours = [colour for _, colour in search.readings]
-        self.regions = dict(sorted(search.sensor.regions(list(search.prior), self.probes).items()))
-        lettered = [
-            bands
-            for bands, cells in self.regions.items()
-            if len(self.regions) <= MOST_REGION_BLANKS or not set(cells).isdisjoint(search.asked)
-        ]
-        self.letters = {bands: _letter(index) for index, bands in enumerate(lettered)}
-        few = len(self.colours) <= 2
-        self.seen = ", ".join(map(word, self.colours)) if few else word("readings")
-        self.priors = self._add_grid()
-        self.chances = self._add_sensor()
+        for (band,), cells in rings.items()
+    ]
+    chances = [working.chances[band][colour] for (band,) in rings]
+    priors = [total(working.priors[cell] for cell in cells) for cells in rings.values()]
+    likeliest = max(search.belief, key=search.belief.__getitem__)
 
-    def add_steps(self) -> None:
-        likelihoods = {bands: self._likelihood(bands) for bands in self.regions}
-        evidence = self._add_evidence(likelihoods)
-        misjudged = self.search.sensor.belief(self.search.prior, self.search.readings, chebyshev)
-        for cell in self.search.asked:
-            likelihood = likelihoods[self.search.sensor.bands(cell, self.probes)]
-            mistakes = self._posterior_mistakes(cell, likelihood, evidence)
-            if misjudged and misjudged != self.search.belief:
-                message = "This counts a diagonal move as one step. Here it takes two."
-                mistakes.append(Mistake("wrong_distance", Number(misjudged[cell]), message))
-            self.problem.step(
-                "posterior_{}_{}".format(*cell),
-                probability(word(f"at {cell}"), self.seen),
-                self.priors[cell] * likelihood / evidence,
-                mistakes=mistakes,
-                final=True,
-            )
+    def over(weights: Sequence[Formula]) -> Formula:
+        return total(weight * chance for weight, chance in zip(weights, chances, strict=True))
 
-    def _add_grid(self) -> dict[Cell, Formula]:
-        search, problem = self.search, self.problem
-        letters = {c: self.letters.get(bands, "") for bands, cs in self.regions.items() for c in cs}
-        squares = {
-            cell: Square(*cell, letters[cell], (), cell in search.asked) for cell in search.prior
-        }
-        for at, colour in search.readings:
-            squares[at].readings = (*squares[at].readings, colour)
-        listed = list(squares.values())
-        rows = [listed[at : at + search.columns] for at in range(0, len(listed), search.columns)]
-        caption = "Cells with the same letter lie in the same distance band from each reading."
-        problem.figures.append(Grid(caption, rows))
-        if self.is_uniform:
-            where = "the prior of any one cell: 1 over the number of cells"
-            each = problem.given("prior", search.prior[1, 1], probability(word("cell")), where)
-            return dict.fromkeys(squares, each)
-        priors: dict[Cell, Formula] = {}
-        for cell, value in search.prior.items():
-            name, symbol = "prior_{}_{}".format(*cell), probability(word(f"at {cell}"))
-            priors[cell] = problem.given(name, value, symbol, f"written in cell {cell}")
-            squares[cell].prior = Entry(exactly(value), name)
-        return priors
+    mistakes = [
+        Mistake(
+            "readings_ignored",
+            over(priors),
+            "This is the prediction from before any reading. Readings are independent only once "
+            f"the {target}'s cell is known, and it is not.",
+        ),
+        Mistake(
+            "likeliest_cell_only",
+            working.chances[sensor.bands(likeliest, [probe])[0]][colour],
+            f"This takes the {target} to be in one cell for certain. It could be in any.",
+        ),
+    ]
+    symbol = probability(word(f"{colour} at {probe}"), working.seen)
+    problem.step("prediction", symbol, over(beliefs), mistakes=mistakes, final=True)
 
-    def _add_sensor(self) -> list[dict[str, Formula]]:
-        sensor = self.search.sensor
-        givens: list[dict[str, Formula]] = []
-        rows = []
-        for band, (distance, chances) in enumerate(
-            zip(sensor.band_names, sensor.chances, strict=True)
-        ):
-            names = {colour: f"sensor_{band}_{index}" for index, colour in enumerate(chances)}
-            givens.append(
-                {
-                    colour: self.problem.given(
-                        names[colour],
-                        chances[colour],
-                        probability(word(colour), f"d{{=}}{word(distance)}"),
-                        f"in the sensor table, in row “{distance}”, column “{plain(colour)}”",
-                    )
-                    for colour in dict.fromkeys(self.colours)
-                }
-            )
-            rows.append(Row([distance], [Entry(exactly(chances[c]), names[c]) for c in chances]))
-        columns = [plain(colour) for colour in sensor.chances[0]]
-        self.problem.figures.append(
-            Table("The sensor: chance of each colour", ["Distance"], columns, rows)
-        )
-        return givens
 
-    def _likelihood(self, bands: Bands) -> Formula:
-        """P(readings | a cell of the region): a step of its own if the region has a letter."""
-        factors = [self.chances[band][c] for band, c in zip(bands, self.colours, strict=True)]
-        if bands not in self.letters:
-            return product(factors)
-        letter = self.letters[bands]
-        mistakes = [
-            Mistake(
-                "wrong_band",
-                product([*factors[:index], self.chances[other][colour], *factors[index + 1 :]]),
-                f"This reads the wrong row of the sensor table for {plain(colour)} at {at}. Count "
-                f"the steps from there to a cell marked {letter}, along rows and columns.",
-            )
-            for index, (at, colour) in enumerate(self.search.readings)
-            for other in (bands[index] + 1, bands[index] - 1)
-            if 0 <= other < len(self.chances)
-        ]
-        if len(factors) > 1:
-            mistakes += [
-                Mistake(
-                    "last_reading_only",
-                    factors[-1],
-                    f"This uses only the last reading, at {self.probes[-1]}. The earlier "
-                    "evidence still counts.",
-                ),
-                Mistake(
-                    "likelihoods_added",
-                    total(factors),
-                    "This adds the readings' likelihoods. They all happened, and they are "
-                    f"independent once the {self.target}'s cell is known.",
-                ),
-            ]
-        return self.problem.step(
-            f"likelihood_{letter}",
-            probability(self.seen, word(f"in {letter}")),
-            product(factors),
-            f"If the {self.target} is in a cell marked {letter}",
-            mistakes,
-        )
+def _add_move(problem: Problem, search: Search, target: str, chance_to_stay: Q) -> None:
+    """The belief in each cell from which the target could arrive, and then their shares of it."""
+    [goal], cells = search.asked, list(search.prior)
 
-    def _add_evidence(self, likelihoods: dict[Bands, Formula]) -> Formula:
-        counts = {bands: self._count(bands) for bands in self.regions}
-        even: Formula = self.priors[1, 1] if self.is_uniform else Number(Q(1, len(self.priors)))
-        evenly = even * total(counts[bands] * likelihoods[bands] for bands in self.regions)
-        mistakes = []
-        if self.is_uniform:
-            formula = evenly
-            if len(self.regions) < len(self.priors):
-                message = (
-                    "This counts each distance band once, however many cells lie in it. The "
-                    f"{self.target} could be in any of {len(self.priors)} cells."
-                )
-                mistakes = [Mistake("bands_not_cells", even * total(likelihoods.values()), message)]
-        else:
-            formula = total(
-                total(self.priors[cell] for cell in cells) * likelihoods[bands]
-                for bands, cells in self.regions.items()
-            )
-            mistakes = [Mistake("prior_ignored", evenly, _PRIOR_IGNORED)]
-        about = f"Over every cell that the {self.target} could be in"
-        return self.problem.step("evidence", probability(self.seen), formula, about, mistakes)
+    def beside(cell: Cell) -> list[Cell]:
+        return [other for other in cells if manhattan(cell, other) == 1]
 
-    def _count(self, bands: Bands) -> Formula:
-        count, letter = Q(len(self.regions[bands])), self.letters.get(bands)
-        if letter is None:
-            return Number(count)
-        where = f"the number of cells marked {letter}"
-        return self.problem.given(f"count_{letter}", count, f"n_{{{word(letter)}}}", where)
+    if not (sources := beside(goal)):
+        raise InputError("There is nowhere to move on this grid.", "grid")
+    working = SearchWorking(problem, search, target, [goal, *sources])
+    here, *nearby = (working.add_posterior(cell, final=False) for cell in (goal, *sources))
+    stays = problem.given(
+        "stays", chance_to_stay, probability(word("stay")), "the chance of staying put"
+    )
+    ways = [len(beside(source)) for source in sources]
 
-    def _posterior_mistakes(
-        self, cell: Cell, likelihood: Formula, evidence: Formula
-    ) -> list[Mistake]:
-        mistakes = [
-            Mistake(
-                "likelihood_for_posterior",
-                likelihood,
-                f"This is how likely the colours are if the {self.target} is at {cell}. The "
-                f"question asks the reverse: how likely the {self.target} is to be there.",
+    def arriving(divisors: Sequence[int]) -> Formula:
+        return (1 - stays) * total(b / n for b, n in zip(nearby, divisors, strict=True))
+
+    slips = {
+        "move_ignored": (here, "This is the belief from before the move."),
+        "arrivals_left_out": (
+            stays * here,
+            f"This is only the chance that the {target} was there and stayed.",
+        ),
+        "staying_left_out": (
+            arriving(ways),
+            f"This leaves out the chance that the {target} was there and stayed.",
+        ),
+    }
+    if set(ways) != {len(sources)}:
+        message = f"This shares out each neighbour's move by the ways from {goal}. Count its own."
+        slips["wrong_number_of_ways"] = stays * here + arriving([len(sources)] * len(ways)), message
+    problem.step(
+        "moved",
+        probability(word(f"then at {goal}"), working.seen),
+        stays * here + arriving(ways),
+        "Each neighbour shares its chance of moving among its own ways to go",
+        [Mistake(name, *slip) for name, slip in slips.items()],
+        final=True,
+    )
+
+
+def _likeliest_cells(search: Search) -> SelectionStep:
+    if len(search.prior) > _MOST_CELLS_TO_PICK:
+        raise InputError(f"This needs a grid of at most {_MOST_CELLS_TO_PICK} cells.", "bust")
+    keys = {cell: "x{}y{}".format(*cell) for cell in search.prior}
+
+    def peak(prior: dict[Cell, Q], readings: Sequence[tuple[Cell, str]]) -> list[str]:
+        weights = search.sensor.joint(prior, readings)
+        highest = max(weights.values())
+        return [keys[cell] for cell, weight in weights.items() if weight == highest]
+
+    return SelectionStep(
+        id="likeliest",
+        label="Pick every cell that has the highest posterior.",
+        hint="All cells share one denominator, so compare prior times likelihood.",
+        final=True,
+        picks=[Pick(key, f"x = {x}", f"cell {x} {y}", f"y = {y}") for (x, y), key in keys.items()],
+        right=peak(search.prior, search.readings),
+        wrong=[
+            WrongPicks(
+                "last_reading_only",
+                peak(search.prior, search.readings[-1:]),
+                "These fit the last reading best. The earlier evidence still counts.",
             ),
-            Mistake(
-                "not_normalised",
-                self.priors[cell] * likelihood,
-                f"This is the chance that the {self.target} is at {cell} *and* these colours "
-                "show. They have shown, so the cells' probabilities must now sum to 1.",
+            WrongPicks(
+                "prior_ignored",
+                peak(dict.fromkeys(keys, ONE), search.readings),
+                "These fit the readings best, but the cells' priors count too.",
             ),
-        ]
-        if not self.is_uniform:
-            even = Number(Q(1, len(self.priors)))
-            mistakes.append(Mistake("prior_ignored", even * likelihood / evidence, _PRIOR_IGNORED))
-        return mistakes
-
-
-_PRIOR_IGNORED = "This treats every cell as equally likely at first. Each cell shows its own prior."
-
-
-def _letter(index: int) -> str:
-    repeats, position = divmod(index, len(ascii_uppercase))
-    return ascii_uppercase[position] * (repeats + 1)
+        ],
+    )

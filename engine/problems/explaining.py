@@ -1,13 +1,15 @@
 """Hints, the worked solution and the key, printed from the step graph as Markdown."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
+from engine.factorisations import own_tables, written
 from engine.formulas.printing import number_to_tex, to_tex
-from engine.formulas.tree import Name
+from engine.formulas.tree import Formula, FromPicks, Name
 from engine.problems.fairness import confusion_with_key
 from engine.problems.problem import Problem
 from engine.problems.slips import wrong_values
-from engine.problems.steps import ChoiceStep, NumericStep, Step
+from engine.problems.steps import ChoiceStep, FormulaStep, NumericStep, SelectionStep, Step
 from engine.rationals import Q, as_decimal, roughly
 
 _LONGEST_FRACTION = 13
@@ -26,36 +28,76 @@ def answer_key(problem: Problem) -> dict[str, KeyEntry]:
     led_to = wrong_values(problem)
     key = {}
     for step in problem.steps.values():
-        if isinstance(step, ChoiceStep):
-            wrong = {o.mistake: letter for letter, o in step.lettered.items() if o.mistake}
-        else:
-            confusable = confusion_with_key(problem, step)
-            wrong = {name: str(v) for name, v in led_to[step.id].items() if not confusable(v)}
+        match step:
+            case NumericStep():
+                confusable = confusion_with_key(problem, step)
+                wrong = {n: str(v) for n, v in led_to[step.id].items() if not confusable(v)}
+            case ChoiceStep():
+                wrong = {o.mistake: letter for letter, o in step.lettered.items() if o.mistake}
+            case SelectionStep():
+                wrong = {picks.name: ", ".join(picks.keys) for picks in step.wrong}
+            case FormulaStep():
+                wrong = {product.name: written(product.terms) for product in step.wrong}
         key[step.id] = KeyEntry(right_answer(problem, step), wrong)
     return key
 
 
 def right_answer(problem: Problem, step: Step) -> str:
-    return step.right_letter if isinstance(step, ChoiceStep) else str(problem.values[step.id])
+    match step:
+        case NumericStep():
+            return str(problem.values[step.id])
+        case ChoiceStep():
+            return step.right_letter
+        case SelectionStep():
+            return ", ".join(step.right)
+        case FormulaStep():
+            return written(own_tables(step.graph))
+
+
+def final_answer(problem: Problem) -> tuple[str, ...]:
+    """What tells one variant from another. A choice does not: its few options soon come round."""
+    worked_out = (step for step in problem.finals if not isinstance(step, ChoiceStep))
+    return tuple(right_answer(problem, step) for step in worked_out)
 
 
 def hints(problem: Problem, step: Step) -> list[str]:
-    """The formula, then where its numbers are found. No hint holds a value."""
-    if isinstance(step, ChoiceStep):
-        return []
-    formula = f"${step.symbol} = {_with_names(problem, step)}$"
+    """The method, the formula, then where its numbers are found. No hint holds a value."""
+    method = [step.hint] if step.hint else []
+    # A formula of numbers alone would be its own answer.
+    if not isinstance(step, NumericStep) or (method and not step.uses):
+        return method
+    if isinstance(step.formula, FromPicks):
+        number = problem.number_of(step.formula.step)
+        return [*method, f"Work from what you picked in step {number}. {step.formula.how}"]
+    formula = f"${step.symbol} = {_with_names(problem, step.formula)}$"
     places = [f"- ${_symbol(problem, name)}$ is {_where(problem, name)}." for name in step.uses]
-    return [formula, "\n".join(places)] if places else [formula]
+    return [*method, formula, "\n".join(places)] if places else [*method, formula]
 
 
 def solution(problem: Problem, step: Step) -> str:
+    match step:
+        case NumericStep():
+            answer = _worked_out(problem, step)
+        case ChoiceStep():
+            answer = f"**{step.right_letter}.** {step.lettered[step.right_letter].text}"
+        case SelectionStep():
+            picks = (pick for pick in step.picks if pick.key in step.right)
+            answer = " ".join(
+                f"{group}{': ' * bool(group)}**{', '.join(pick.text for pick in some)}**."
+                for group, some in groupby(picks, key=lambda pick: pick.group)
+            )
+        case FormulaStep():
+            answer = "$" + r" \, ".join(term.tex for term in own_tables(step.graph)) + "$"
+    return f"{answer} {step.why}".rstrip()
+
+
+def _worked_out(problem: Problem, step: NumericStep) -> str:
     """The step's formula with names, then with numbers, then its value."""
-    if isinstance(step, ChoiceStep):
-        return f"**{step.right_letter}.** {step.lettered[step.right_letter].text}"
+    formula = step.formula.key if isinstance(step.formula, FromPicks) else step.formula
     key = problem.values[step.id]
-    with_numbers = to_tex(step.formula, lambda name: _in_working(problem, problem.values[name]))
-    chain = [step.symbol, _with_names(problem, step)]
-    if not isinstance(step.formula, Name):
+    with_numbers = to_tex(formula, lambda name: _in_working(problem, problem.values[name]))
+    chain = [step.symbol, _with_names(problem, formula)]
+    if not isinstance(formula, Name):
         chain.append(with_numbers)
     if _is_shown_exactly(problem, key):
         chain.append(number_to_tex(key))
@@ -76,8 +118,8 @@ def _in_working(problem: Problem, value: Q) -> str:
     return roughly(value, problem.precision.figures + _GUARD_FIGURES)
 
 
-def _with_names(problem: Problem, step: NumericStep) -> str:
-    return to_tex(step.formula, lambda name: _symbol(problem, name))
+def _with_names(problem: Problem, formula: Formula) -> str:
+    return to_tex(formula, lambda name: _symbol(problem, name))
 
 
 def _symbol(problem: Problem, name: str) -> str:

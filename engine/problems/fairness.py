@@ -8,7 +8,7 @@ from engine.formulas.tree import value_if_any
 from engine.problems.precision import is_rounding
 from engine.problems.problem import Problem
 from engine.problems.slips import wrong_values
-from engine.problems.steps import NumberType, NumericStep
+from engine.problems.steps import NONE_OF_THEM, NumberType, NumericStep, SelectionStep
 from engine.rationals import Q
 
 # A wrong value may be rounded by up to a unit, and the key accepts another.
@@ -49,6 +49,8 @@ def review(problem: Problem, *, screen_guesses: bool = True) -> Review:
     finals = [step for step in problem.numeric_steps if step.final]
     if screen_guesses and finals and all(_guessable(problem, step) for step in finals):
         found.unfair.append(Flaw("guessable", finals[0].id))
+    selections = (step for step in problem.valued_steps if isinstance(step, SelectionStep))
+    found.unfair += [Flaw("guessable", s.id) for s in selections if _is_everything_right(s)]
     return found
 
 
@@ -85,3 +87,7 @@ def _guessable(problem: Problem, step: NumericStep) -> bool:
     key = problem.values[step.id]
     unit = problem.precision.unit(key)
     return any(abs(guess - key) <= unit for guess in _COMMON_GUESSES)
+
+
+def _is_everything_right(step: SelectionStep) -> bool:
+    return all(pick.key in step.right or pick.key == NONE_OF_THEM for pick in step.picks)

@@ -17,6 +17,8 @@ class Entry:
 class Row:
     headings: Sequence[str]
     entries: Sequence[Entry]
+    target: str = ""
+    """What a selection calls the row, if it can be picked."""
 
 
 @dataclass(slots=True)
@@ -35,7 +37,7 @@ class DiagramNode:
     name: str
     parents: tuple[str, ...]
     role: Literal["query", "evidence", "hidden"] = "hidden"
-    state: str = ""
+    note: str = ""
 
 
 @dataclass(slots=True, frozen=True)
@@ -56,8 +58,9 @@ class Diagram:
             parents = (
                 f"depends on {' and '.join(node.parents)}" if node.parents else "has no parents"
             )
-            role = {"query": " (the query)", "evidence": f" (observed: {node.state})", "hidden": ""}
-            sentences.append(f"{node.name}{role[node.role]} {parents}.")
+            role = {"query": "the query", "evidence": "observed", "hidden": ""}[node.role]
+            aside = ", ".join(filter(None, [role, node.note]))
+            sentences.append(f"{node.name}{f' ({aside})' if aside else ''} {parents}.")
         return " ".join(sentences)
 
 
@@ -80,4 +83,28 @@ class Grid:
     rows: Sequence[Sequence[Square]]
 
 
-Figure = Table | Diagram | Grid
+@dataclass(slots=True)
+class Stop:
+    """A variable on a path, after the arrow that leads to it or from it."""
+
+    arrow: Literal["", "→", "←"]
+    node: DiagramNode
+    target: str = ""
+
+
+@dataclass(slots=True)
+class Route:
+    name: str
+    stops: Sequence[Stop]
+    target: str
+
+
+@dataclass(slots=True)
+class Routes:
+    """Paths through a network, each straightened out into a row."""
+
+    type: ClassVar[str] = "routes"
+    routes: Sequence[Route]
+
+
+Figure = Table | Diagram | Grid | Routes

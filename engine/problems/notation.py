@@ -37,10 +37,15 @@ def percent(value: Q) -> str:
     return f"{exactly(value * 100)}%"
 
 
-def listing(items: Iterable[str]) -> str:
+def listing(items: Iterable[str], last_word: str = "and") -> str:
     """Items as a sentence lists them: "a, b and c"."""
     *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {last_word} {last}" if others else last
+
+
+def in_words(assignment: Mapping[str, str]) -> str:
+    """Markdown such as "**Rain = yes** and **Wind = no**"."""
+    return listing(f"**{plain(n)}\u00a0=\u00a0{plain(state)}**" for n, state in assignment.items())
 
 
 def probability(event: str, given: str = "") -> str:
@@ -73,6 +78,10 @@ class Notation:
 
     def probability(self, event: Mapping[str, str], given: Mapping[str, str] | None = None) -> str:
         return probability(self.event(event), self.event(given) if given else "")
+
+
+def is_yes_or_no(states: Sequence[str]) -> bool:
+    return tuple(state.casefold() for state in states) in _TRUTH_PAIRS
 
 
 def _shorthand(name: str, state: str, states: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""The step graph itself, and the two calls with which a kind builds it."""
+"""The step graph itself, and the calls with which a kind builds it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,17 @@ from engine.errors import UnsuitableNumbers
 from engine.formulas.tree import Formula, Name, Undefined
 from engine.problems.figures import Figure
 from engine.problems.precision import Precision
-from engine.problems.steps import Given, Mistake, NumberType, NumericStep, Step
+from engine.problems.steps import (
+    ChoiceStep,
+    Given,
+    Mistake,
+    NumberType,
+    NumericStep,
+    Option,
+    SelectionStep,
+    Step,
+    ValuedStep,
+)
 from engine.rationals import Q, exactly
 
 
@@ -33,7 +43,7 @@ class Problem:
     givens: dict[str, Given] = field(default_factory=dict)
     steps: dict[str, Step] = field(default_factory=dict)
     values: dict[str, Q] = field(default_factory=dict)
-    """The true value of every given and numeric step: the key."""
+    """The true value of every given, and of every step that has one: the key."""
 
     def given(self, name: str, value: Q, symbol: str, where: str) -> Name:
         self.givens[name] = Given(name, value, symbol, where)
@@ -65,14 +75,43 @@ class Problem:
         self.add(step)
         return Name(id)
 
+    def conclude(
+        self, id: str, label: str, options: Sequence[Option], reasons: Sequence[str], hint: str
+    ) -> None:
+        """Add a final choice, whose right option is the one whose `when` holds."""
+        for option in options:
+            option.correct = bool(option.when and option.when.evaluate(self.values))
+            if option.correct:
+                option.mistake = option.message = ""
+        if sum(option.correct for option in options) != 1:
+            raise UnsuitableNumbers(f"With these numbers, step {id} has no single answer.")
+        about = "This earns its credit together with its reasons."
+        self.add(
+            ChoiceStep(
+                id=id,
+                label=label,
+                about=about,
+                hint=hint,
+                options=options,
+                reasons=reasons,
+                final=True,
+            )
+        )
+
     def add(self, step: Step) -> None:
         if isinstance(step, NumericStep):
             self.values[step.id] = self._key_of(step)
+        elif isinstance(step, SelectionStep):
+            self.values[step.id] = step.value_of(step.right)
         self.steps[step.id] = step
 
     @property
     def numeric_steps(self) -> list[NumericStep]:
         return [step for step in self.steps.values() if isinstance(step, NumericStep)]
+
+    @property
+    def valued_steps(self) -> list[ValuedStep]:
+        return [step for step in self.steps.values() if isinstance(step, ValuedStep)]
 
     @property
     def finals(self) -> list[Step]:

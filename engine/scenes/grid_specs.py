@@ -49,6 +49,11 @@ class ReadingSpec(Part):
     colour: Label | None = None
 
 
+class NextReading(Part):
+    at: Pair | None = None
+    colour: Label | None = None
+
+
 @dataclass(frozen=True)
 class Search:
     """A search with nothing left to draw. `prior` lists the cells row by row."""
@@ -56,6 +61,7 @@ class Search:
     columns: int
     sensor: Sensor
     prior: dict[Cell, Q]
+    is_uniform: bool
     readings: list[tuple[Cell, str]]
     belief: dict[Cell, Q]
     asked: list[Cell]
@@ -93,7 +99,8 @@ class SearchKind(Kind):
         readings = self._settle_readings(sensor, prior, dice)
         if not (belief := sensor.belief(prior, readings)):
             raise UnsuitableNumbers("These readings are impossible for every cell.", "readings")
-        return Search(columns, sensor, prior, readings, belief, self._settle_ask(belief, dice))
+        asked = self._settle_ask(belief, dice)
+        return Search(columns, sensor, prior, self.prior is None, readings, belief, asked)
 
     def _settle_grid(self, dice: Dice) -> list[int]:
         if self.grid is None and isinstance(self.prior, list):
@@ -150,12 +157,11 @@ class SearchKind(Kind):
         hidden_at = None
         readings = []
         for position, reading in enumerate(self.readings):
-            at = _on_grid(reading.at, prior, "readings", position)
+            at = on_grid(reading.at, prior, "readings", position)
             if reading.colour is None:
                 # Colours come from a real hiding place, so they are possible together.
                 hidden_at = hidden_at or dice.weighted(cells, list(prior.values()))
-                chances = sensor.chances[sensor.bands(hidden_at, [at])[0]]
-                reading.colour = dice.weighted(list(chances), list(chances.values()))
+                reading.colour = sensor.read(hidden_at, at, dice)
             if reading.colour not in sensor.chances[0]:
                 message = unknown("colour", reading.colour, sensor.chances[0])
                 raise InputError(message, "readings", position)
@@ -168,7 +174,7 @@ class SearchKind(Kind):
             one_of_each_value = {belief[cell]: cell for cell in shuffled if belief[cell]}
             preferred = dict.fromkeys([*one_of_each_value.values(), *shuffled])
             self.ask = [list(cell) for cell in sorted(list(preferred)[: self.ask])]
-        asked = [_on_grid(pair, belief, "ask", position) for position, pair in enumerate(self.ask)]
+        asked = [on_grid(pair, belief, "ask", position) for position, pair in enumerate(self.ask)]
         if len(set(asked)) < len(asked):
             raise InputError("One cell is asked about twice.", "ask")
         return asked
@@ -192,7 +198,7 @@ def _draw_probes(sensor: Sensor, cells: list[Cell], count: int, dice: Dice) -> l
     return probes
 
 
-def _on_grid(pair: list[int], cells: dict[Cell, Q], *path: str | int) -> Cell:
+def on_grid(pair: list[int], cells: dict[Cell, Q], *path: str | int) -> Cell:
     x, y = pair
     if (x, y) not in cells:
         columns, rows = max(cells)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.rationals import ONE, ZERO, Q
+from engine.templates.dice import Dice
 
 Cell = tuple[int, int]
 Distance = Callable[[Cell, Cell], int]
@@ -36,6 +37,11 @@ class Sensor:
         """The band in which the cell lies, for each probe."""
         return tuple([bisect_right(self.starts, distance(cell, probe)) - 1 for probe in probes])
 
+    def read(self, cell: Cell, probe: Cell, dice: Dice) -> str:
+        """The colour that a probe shows, with the target in this cell."""
+        chances = self.chances[self.bands(cell, [probe])[0]]
+        return dice.weighted(list(chances), list(chances.values()))
+
     def regions(
         self, cells: Sequence[Cell], probes: Sequence[Cell], distance: Distance = manhattan
     ) -> dict[Bands, list[Cell]]:
@@ -54,6 +60,21 @@ class Sensor:
         ]
         return [*closed, f"{self.starts[-1]} or more"]
 
+    def joint(
+        self,
+        prior: dict[Cell, Q],
+        readings: Sequence[tuple[Cell, str]],
+        distance: Distance = manhattan,
+    ) -> dict[Cell, Q]:
+        """For every cell, the chance that it is the one and that these colours show."""
+        joint = {}
+        for bands, cells in self.regions(list(prior), [at for at, _ in readings], distance).items():
+            likelihood = ONE
+            for band, (_, colour) in zip(bands, readings, strict=True):
+                likelihood *= self.chances[band][colour]
+            joint.update({cell: prior[cell] * likelihood for cell in cells})
+        return joint
+
     def belief(
         self,
         prior: dict[Cell, Q],
@@ -61,11 +82,6 @@ class Sensor:
         distance: Distance = manhattan,
     ) -> dict[Cell, Q]:
         """The posterior of every cell. It is empty if the readings are impossible."""
-        joint = {}
-        for bands, cells in self.regions(list(prior), [at for at, _ in readings], distance).items():
-            likelihood = ONE
-            for band, (_, colour) in zip(bands, readings, strict=True):
-                likelihood *= self.chances[band][colour]
-            joint.update({cell: prior[cell] * likelihood for cell in cells})
+        joint = self.joint(prior, readings, distance)
         evidence = sum(joint.values(), ZERO)
         return {cell: joint[cell] / evidence for cell in prior} if evidence else {}

@@ -3,8 +3,11 @@
 A drawn network is a random connected part of one story, so each of its arcs makes sense.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
+from engine.problems.notation import listing
 from engine.templates.kind import PLAIN_STORY
 
 
@@ -16,8 +19,20 @@ class NetworkStory:
     text: str
     variables: dict[str, tuple[str, str]]
 
+    @cached_property
+    def causes(self) -> dict[str, list[str]]:
+        return {name: causes.split() for name, (_, causes) in self.variables.items()}
 
-_LETTERS = "ABCDEFG"
+    def introduction(self, names: Iterable[str]) -> str:
+        """The story's text, with the meaning of each variable that was drawn from it."""
+        known = ((name, self.variables.get(name, ("",))[0]) for name in names)
+        meanings = [f"**{name}** ({meaning})" for name, meaning in known if meaning]
+        if not meanings:
+            return self.text
+        return f"{self.text} Each variable is yes or no: {listing(meanings)}."
+
+
+_LETTERS = "ABCDEFGHJK"
 
 NETWORK_STORIES = {
     PLAIN_STORY: NetworkStory(

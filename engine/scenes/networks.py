@@ -1,20 +1,23 @@
 """A network as the figures and givens of a problem."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from engine.formulas.tree import Formula
+from engine.formulas.tree import Formula, Number
+from engine.graphs import Graph
 from engine.networks import Assignment, Network
+from engine.problems.fallible import Fallible, fallible_product
 from engine.problems.figures import Diagram, DiagramNode, Entry, Row, Table
-from engine.problems.notation import Notation, listing, plain, probability
+from engine.problems.notation import Notation, is_yes_or_no, listing, plain, probability
 from engine.problems.problem import Problem
+from engine.problems.steps import NONE_OF_THEM, Mistake, Pick
+from engine.rationals import ONE
 from engine.scenes.network_specs import NodeSpec
-from engine.scenes.network_stories import NetworkStory
 
 
 class NetworkTables:
     """Shows each node's table in the problem, and makes each entry one of its givens.
 
-    As in a textbook, a variable with two states shows only the first one's column.
+    As in a textbook, a yes-or-no variable shows only its first state's column.
     """
 
     def __init__(self, problem: Problem, network: Network, specs: Sequence[NodeSpec]) -> None:
@@ -34,8 +37,57 @@ class NetworkTables:
         parents = {parent: assignment[parent] for parent in self.network.nodes[name].parents}
         return self.notation.probability({name: assignment[name]}, parents)
 
+    def misreadings(self, name: str, world: Assignment) -> list[Mistake]:
+        """The entries that students take in place of the right one."""
+        node, table, mistakes = self.network.nodes[name], plain(name), []
+
+        def add(mistake: str, misread: Assignment, message: str) -> None:
+            mistakes.append(Mistake(mistake, self.entry(name, {**world, **misread}), message))
+
+        if len(node.states) == 2 and world[name] == node.states[1]:
+            first, second = map(plain, node.states)
+            message = (
+                f"This uses the entry for {table} = {first}, where {table} = {second} is needed."
+            ) + " The table shows only the first of the two." * is_yes_or_no(node.states)
+            add("complement_forgotten", {name: node.states[0]}, message)
+        for parent in node.parents:
+            other = next(s for s in self.network.nodes[parent].states if s != world[parent])
+            message = (
+                f"This reads the table for {table} in the wrong row: "
+                f"here {plain(parent)} is {plain(world[parent])}, not {plain(other)}."
+            )
+            add("wrong_row", {parent: other}, message)
+        if swapped := self._parents_swapped(name, world):
+            message = (
+                f"This reads the table for {table} with {listing(map(plain, swapped))} the "
+                "wrong way round. Check the order of its columns."
+            )
+            add("parents_swapped", swapped, message)
+        return mistakes
+
+    def product(
+        self, names: Sequence[str], world: Assignment, dropped: Mapping[str, str] | None = None
+    ) -> Fallible:
+        """The product of these variables' entries. `dropped` names the mistake of omitting each."""
+        factors = {name: Fallible(self.entry(name, world), []) for name in names}
+        for name, factor in factors.items():
+            if dropped and name in dropped and len(names) > 1:
+                message = f"This leaves out the factor for {plain(name)}, which has a table too."
+                factor.mistakes.append(Mistake(dropped[name], Number(ONE), message))
+            factor.mistakes += self.misreadings(name, world)
+        return fallible_product(list(factors.values()))
+
+    def _parents_swapped(self, name: str, world: Assignment) -> dict[str, str]:
+        """The states that the first two parents seem to have if their columns are confused."""
+        parents = [self.network.nodes[parent] for parent in self.network.nodes[name].parents[:2]]
+        if len(parents) < 2 or len(parents[0].states) != len(parents[1].states):
+            return {}
+        one, two = parents
+        i, j = one.states.index(world[one.name]), two.states.index(world[two.name])
+        return {one.name: one.states[j], two.name: two.states[i]} if i != j else {}
+
     def _add_table(self, problem: Problem, spec: NodeSpec) -> Table:
-        name, is_binary = spec.name, len(spec.states) == 2
+        name, is_binary = spec.name, is_yes_or_no(spec.states)
         shown = spec.states[:1] if is_binary else spec.states
         where = f"in the table for {plain(name)}"
         rows = []
@@ -61,30 +113,22 @@ class NetworkTables:
         return Table(plain(name), [plain(parent) for parent in spec.parents], columns, rows)
 
 
-def diagram(
-    network: Network, query: Sequence[str] = (), given: Assignment | None = None
-) -> Diagram:
+def diagram(graph: Graph, query: Collection[str] = (), given: Assignment | None = None) -> Diagram:
+    """An observed variable whose state does not matter has an empty one."""
     given = given or {}
     return Diagram(
         tuple(
             DiagramNode(
                 name,
-                node.parents,
+                tuple(parents),
                 "query" if name in query else "evidence" if name in given else "hidden",
-                given.get(name, ""),
+                f"= {given[name]}" if given.get(name) else "",
             )
-            for name, node in network.nodes.items()
+            for name, parents in graph.items()
         )
     )
 
 
-def introduction(story: NetworkStory, network: Network) -> str:
-    """The story's text, with the meaning of each variable that was drawn from it."""
-    meanings = [
-        f"**{name}** ({story.variables[name][0]})"
-        for name in network.nodes
-        if name in story.variables and story.variables[name][0]
-    ]
-    if not meanings:
-        return story.text
-    return f"{story.text} Each variable is yes or no: {listing(meanings)}."
+def variable_picks(names: Iterable[str], *, or_none: bool = False) -> list[Pick]:
+    picks = [Pick(name, plain(name), target=f"node {name}") for name in names]
+    return [*picks, Pick(NONE_OF_THEM, "None of them")] if or_none else picks

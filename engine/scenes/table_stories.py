@@ -8,14 +8,20 @@ from engine.templates.kind import PLAIN_STORY
 @dataclass(frozen=True)
 class TableStory:
     title: str
-    text: str
+    scene: str
+    thing: str
     variables: dict[str, tuple[str, str, str, str]]
+
+    def text(self, *, counted: bool) -> str:
+        says = "how often each {} came up" if counted else "the probability of each {}"
+        return f"{self.scene} The table gives {says.format(self.thing)}.".lstrip()
 
 
 TABLE_STORIES = {
     PLAIN_STORY: TableStory(
         "",
-        "The table gives the probability of each combination of states.",
+        "",
+        "combination of states",
         {
             "X": ("x1", "x2", "x3", "x4"),
             "Y": ("y1", "y2", "y3", "y4"),
@@ -24,8 +30,8 @@ TABLE_STORIES = {
     ),
     "cafe": TableStory(
         "The campus café",
-        "The campus café has logged a term's orders. The table gives the probability of each "
-        "sort of order, for a customer picked at random.",
+        "The campus café has logged a term's orders.",
+        "sort of order",
         {
             "Drink": ("coffee", "tea", "juice", "cocoa"),
             "Snack": ("cake", "toast", "fruit", "soup"),
@@ -34,8 +40,8 @@ TABLE_STORIES = {
     ),
     "depot": TableStory(
         "At the parcel depot",
-        "A sorting robot lifts the next parcel off the belt. The table gives the probability of "
-        "each sort of parcel that it might find.",
+        "A sorting robot logs each parcel that it lifts off the belt.",
+        "sort of parcel",
         {
             "Packing": ("box", "envelope", "tube", "sack"),
             "Route": ("north", "south", "east", "west"),
@@ -44,8 +50,8 @@ TABLE_STORIES = {
     ),
     "birds": TableStory(
         "The bird survey",
-        "Volunteers have recorded every bird seen in a nature reserve for a year. The table gives "
-        "the probability of each sort of sighting.",
+        "Volunteers have recorded every bird seen in a nature reserve for a year.",
+        "sort of sighting",
         {
             "Bird": ("robin", "wren", "finch", "thrush"),
             "Habitat": ("wood", "meadow", "marsh", "hedge"),
@@ -54,8 +60,8 @@ TABLE_STORIES = {
     ),
     "helpdesk": TableStory(
         "The help desk",
-        "A help desk files every request that it receives. The table gives the probability of "
-        "each sort of request.",
+        "A help desk files every request that it receives.",
+        "sort of request",
         {
             "Device": ("laptop", "phone", "tablet", "desktop"),
             "Trouble": ("password", "network", "battery", "screen"),

@@ -1,76 +1,55 @@
-"""A joint table: as a template describes it, and as the givens of a problem."""
+"""A joint table as the figure and givens of a problem, and the events that it holds."""
+
+from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
 from itertools import product
-from typing import Annotated
-
-from pydantic import BeforeValidator, Field
+from operator import and_
 
 from engine.errors import InputError, unknown
-from engine.formulas.tree import Formula
+from engine.formulas.tree import Formula, Name, total
 from engine.problems.figures import Entry, Row, Table
-from engine.problems.notation import Notation, plain
+from engine.problems.notation import Notation, listing, plain
 from engine.problems.problem import Problem
-from engine.scenes.table_stories import TableStory
+from engine.problems.steps import Mistake, Pick
+from engine.scenes.table_kinds import TableSpec, Variables
 from engine.templates.dice import Dice
 from engine.templates.fields import (
-    IF_MAPPING,
-    IF_SCALAR,
-    Label,
-    Labels,
-    Part,
-    Probability,
-    Whole,
     amounts,
     as_distribution,
-    by_shape,
 )
 
-MOST_CELLS = 256
-# Each has 12 or 16 cells, so that variants are about as much work as each other.
-_SHAPES: dict[int, list[tuple[int, ...]]] = {
-    2: [(3, 4), (4, 3), (4, 4)],
-    3: [(2, 2, 3), (2, 3, 2), (3, 2, 2), (2, 2, 4), (4, 2, 2)],
-}
-
-Variables = dict[str, list[str]]
+MOST_CELLS_TO_PICK = 64
 
 
-def _flattened(values: object) -> object:
-    if isinstance(values, list) and all(isinstance(row, list) for row in values):
-        return [value for row in values for value in row]
-    return values
+@dataclass(frozen=True)
+class Event:
+    """Some cells of a table, by the names of their givens."""
 
-
-class TableSpec(Part):
-    variables: (
-        Annotated[
-            Annotated[Whole, Field(ge=2, le=3), IF_SCALAR]
-            | Annotated[
-                dict[Label, Annotated[Labels, Field(min_length=2)]], Field(min_length=2), IF_MAPPING
-            ],
-            by_shape("how many variables to draw, or {name: [states]}"),
-        ]
-        | None
-    ) = None
-    values: Annotated[list[Probability], BeforeValidator(_flattened)] | None = None
+    cells: tuple[str, ...]
+    tex: str
+    words: str
 
     @property
-    def names_its_variables(self) -> bool:
-        return isinstance(self.variables, dict)
+    def total(self) -> Formula:
+        return total(map(Name, self.cells))
 
-    def settle_variables(self, story: TableStory, dice: Dice) -> Variables:
-        if not isinstance(self.variables, dict):
-            if self.values:
-                raise InputError("A table with `values` must name its `variables`.", "table")
-            shape = dice.pick(_SHAPES[self.variables or dice.between(2, 3)])
-            names = dice.sample(list(story.variables), len(shape))
-            self.variables = {
-                name: list(story.variables[name][:size])
-                for name, size in zip(names, shape, strict=True)
-            }
-        return self.variables
+    def __and__(self, other: Event) -> Event:
+        both = tuple([cell for cell in self.cells if cell in other.cells])
+        return Event(both, f"{self.tex}, {other.tex}", f"{self.words} and {other.words}")
+
+    def missing_a_cell(self) -> list[Mistake]:
+        message = (
+            f"This is the sum with one cell left out. {len(self.cells)} cells have {self.words}."
+        )
+        return [
+            Mistake("cell_missed", total(Name(c) for c in self.cells if c != left_out), message)
+            for left_out in reversed(self.cells)
+            if len(self.cells) > 1
+        ]
 
 
 class JointTable:
@@ -83,23 +62,28 @@ class JointTable:
         self.variables = variables
         self.notation = Notation(variables)
         size = math.prod(map(len, variables.values()))
-        if size > MOST_CELLS:
-            raise InputError(f"A table can have {MOST_CELLS} cells, not {size}.", "table")
-        if spec.values is None:
+        counts = getattr(spec, "counts", None)
+        if counts and spec.values:
+            raise InputError("Give `values` or `counts`, not both.", "table")
+        if not counts and spec.values is None:
             spec.values = amounts(dice.distribution(size, units if units >= 4 * size else 1000))
-        if len(spec.values) != size:
-            message = f"These variables need {size} values, not {len(spec.values)}."
-            raise InputError(message, "table", "values")
-        as_distribution(spec.values, "table", "values")
+        numbers, key = (counts, "counts") if counts else (spec.values or [], "values")
+        if len(numbers) != size:
+            raise InputError(
+                f"These variables need {size} {key}, not {len(numbers)}.", "table", key
+            )
+        if not counts:
+            as_distribution(numbers, "table", key)
+        self.letter = "N" if counts else "P"
 
-        self._cells = []
+        self.cells: dict[str, dict[str, str]] = {}
         entries: list[Entry] = []
-        for outcome, amount in zip(self.outcomes(list(variables)), spec.values, strict=True):
-            symbol = self.notation.probability(outcome)
+        for outcome, amount in zip(self.outcomes(list(variables)), numbers, strict=True):
+            symbol = f"{self.letter}({self.notation.event(outcome)})"
             *row, column = outcome.values()
             where = f"in row “{plain(', '.join(row))}”, column “{plain(column)}”"
             cell = problem.given(f"cell_{len(entries) + 1}", amount.value, symbol, where)
-            self._cells.append((outcome.items(), cell))
+            self.cells[cell.name] = outcome
             entries.append(Entry(str(amount), cell.name))
         problem.figures.append(self._figure(entries))
 
@@ -108,10 +92,47 @@ class JointTable:
         combinations = product(*(self.variables[name] for name in names))
         return [dict(zip(names, states, strict=True)) for states in combinations]
 
-    def cells(self, event: Mapping[str, str]) -> list[Formula]:
-        """The cells that agree with the event."""
-        wanted = event.items()
-        return [cell for outcome, cell in self._cells if wanted <= outcome]
+    def having(self, outcome: Mapping[str, str]) -> Event:
+        wanted = outcome.items()
+        cells = tuple([cell for cell, states in self.cells.items() if wanted <= states.items()])
+        words = f"“{listing(map(plain, outcome.values()))}”" if outcome else "anything"
+        return Event(cells, self.notation.event(outcome), words)
+
+    def event(self, conditions: Mapping[str, Sequence[str]], key: str) -> Event:
+        """The cells that meet all of an author's conditions, which stand under `key`."""
+        return reduce(and_, (self._condition(*pair, key) for pair in conditions.items()))
+
+    def outside(self, event: Event) -> Event:
+        rest = tuple([cell for cell in self.cells if cell not in event.cells])
+        return Event(rest, rf"\neg({event.tex})", f"not {event.words}")
+
+    def picks(self) -> list[Pick]:
+        """Each cell, to be typed as c1, c2 and so on, and listed row by row."""
+        return [
+            Pick(pick_key(cell), plain(last), target=cell, group=plain(", ".join(row)))
+            for cell, (*row, last) in (
+                (cell, states.values()) for cell, states in self.cells.items()
+            )
+        ]
+
+    def _condition(self, name: str, written: Sequence[str], key: str) -> Event:
+        parts = []
+        for text in written:
+            is_negated = text not in self.variables[name] and text.lower().startswith("not ")
+            state = text[4:] if is_negated else text
+            if state not in self.variables[name]:
+                message = unknown(f"state of {name} called", state, self.variables[name])
+                raise InputError(message, key, name)
+            part = self.having({name: state})
+            if is_negated:
+                part = Event(self.outside(part).cells, rf"\neg {part.tex}", f"not {part.words}")
+            parts.append(part)
+        return parts[0] if len(parts) == 1 else self.any_of(parts, bracketed=True)
+
+    def any_of(self, events: Sequence[Event], *, bracketed: bool = False) -> Event:
+        cells = tuple([cell for cell in self.cells if any(cell in e.cells for e in events)])
+        tex = r" \lor ".join(event.tex for event in events)
+        return Event(cells, f"({tex})" if bracketed else tex, " or ".join(e.words for e in events))
 
     def _figure(self, entries: list[Entry]) -> Table:
         *down, across = self.variables
@@ -120,15 +141,19 @@ class JointTable:
             Row([plain(state) for state in outcome.values()], entries[i * width : (i + 1) * width])
             for i, outcome in enumerate(self.outcomes(down))
         ]
+        what = "Counts" if self.letter == "N" else "Joint probabilities"
         return Table(
-            caption=f"Joint probabilities, with {plain(across)} across the top",
+            caption=f"{what}, with {plain(across)} across the top",
             corner=[plain(name) for name in down],
             columns=[plain(state) for state in self.variables[across]],
             rows=rows,
         )
 
 
-def check_variables(names: Sequence[str], variables: Variables, key: str) -> None:
-    for name in names:
-        if name not in variables:
-            raise InputError(unknown("variable", name, variables), key)
+def pick_key(cell: str) -> str:
+    return cell.replace("cell_", "c")
+
+
+def picked_total(keys: Sequence[str], within: Event) -> Formula:
+    """The sum of the picked cells that lie in the event."""
+    return total(Name(cell) for cell in within.cells if pick_key(cell) in keys)

@@ -31,11 +31,19 @@ class Dice:
     def pick(self, options: Sequence[T]) -> T:
         return self._random.choice(options)
 
+    def pick_once(self, options: Sequence[T]) -> T:
+        """The same option in every redraw, so that one that is hard to draw gets its share."""
+        self.rolled = True
+        return Random(f"once {self.seed}").choice(options)
+
     def sample(self, options: Sequence[T], count: int) -> list[T]:
         return self._random.sample(options, count)
 
     def between(self, least: int, most: int) -> int:
         return self._random.randint(least, most)
+
+    def happens(self, chance: Q) -> bool:
+        return self._random.random() < float(chance)
 
     def weighted(self, options: Sequence[T], chances: Sequence[Q]) -> T:
         return self._random.choices(options, [float(chance) for chance in chances])[0]

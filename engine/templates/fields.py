@@ -170,6 +170,8 @@ IF_SCALAR, IF_LIST, IF_MAPPING = Tag("[scalar]"), Tag("[list]"), Tag("[mapping]"
 _AS_WRITTEN = PlainSerializer(str)
 AnyCase = BeforeValidator(_lower)
 OneOrMore = BeforeValidator(_listed)
+Drawn = BeforeValidator(lambda written: {} if _lower(written) in ("drawn", "true") else written)
+"""Lets `key: drawn` stand for a mapping with all its own keys left out."""
 
 AnyNumber = Annotated[Amount, PlainValidator(_amount(lambda _: True, "")), _AS_WRITTEN]
 NotNegative = Annotated[
@@ -178,6 +180,13 @@ NotNegative = Annotated[
 Probability = Annotated[
     Amount,
     PlainValidator(_amount(lambda q: 0 <= q <= 1, "A probability is from 0 to 1, not {}.")),
+    _AS_WRITTEN,
+]
+Count = Annotated[
+    Amount,
+    PlainValidator(
+        _amount(lambda q: q >= 0 and q.denominator == 1, "A count is 0, 1, 2 and so on, not {}.")
+    ),
     _AS_WRITTEN,
 ]
 Whole = Annotated[int, BeforeValidator(_whole)]

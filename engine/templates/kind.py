@@ -1,11 +1,12 @@
 """What all kinds of problem share."""
 
-from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field, PlainValidator
 
 from engine.errors import InputError, unknown
+from engine.networks import Network
 from engine.problems.precision import Precision
 from engine.problems.problem import Problem
 from engine.problems.steps import NumericStep
@@ -14,6 +15,7 @@ from engine.templates.fields import AnyCase, Part, Prose
 from engine.templates.placeholders import Names, fill
 
 Story = TypeVar("Story")
+OpenNetwork = Callable[[str], Network]
 PLAIN_STORY = "plain"
 MOST_FIGURES = 12
 
@@ -53,6 +55,11 @@ class Kind(Part):
     @classmethod
     def own_keys(cls) -> list[str]:
         return [key for key in cls.model_fields if key not in Kind.model_fields]
+
+    @classmethod
+    def with_files(cls, data: dict[str, Any], open_network: OpenNetwork) -> dict[str, Any]:
+        """The template's data, with any file that it names read in."""
+        return data
 
     def pose(self, problem: Problem, dice: Dice) -> Names:
         """Add the text, figures and steps, and return what the author's placeholders may name."""

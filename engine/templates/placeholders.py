@@ -6,7 +6,7 @@ A placeholder is a formula, so it can compute but cannot run code.
 import re
 from collections.abc import Mapping
 
-from engine.errors import InputError, UnsuitableNumbers, quoted, unknown
+from engine.errors import InputError, UnsuitableNumbers, quoted, under, unknown
 from engine.formulas.parsing import parse_formula
 from engine.formulas.printing import written_to_tex
 from engine.formulas.tree import Undefined
@@ -44,10 +44,8 @@ def fill(text: str, names: Names, *path: str | int) -> str:
             return _IN_MATHS.sub(in_maths, found["maths"])
         return plain(_show(found["inside"], names)[1])
 
-    try:
+    with under(*path):
         return _IN_TEXT.sub(in_text, text)
-    except InputError as error:
-        raise type(error)(error.message, *path) from None
 
 
 def mentioned(text: str) -> set[str]:

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from engine.errors import InputError, UnsuitableNumbers, unknown
+from engine.files import read_text
+from engine.formats import read_network
 from engine.kinds import kinds
+from engine.networks import Network
 from engine.problems.fairness import Review, review
 from engine.problems.problem import Problem
 from engine.templates.dice import Dice
 from engine.templates.documents import Document, read_yaml
-from engine.templates.kind import Kind
+from engine.templates.kind import Kind, OpenNetwork
 from engine.templates.validation import validate
 
 MOST_DRAWS = 2000
@@ -37,8 +41,14 @@ class Draw:
         return self.filled.model_dump(mode="json", exclude_none=True)
 
 
+def _no_files(name: str) -> Network:
+    raise InputError("There is no network file of this name here.")
+
+
 class Template:
-    def __init__(self, document: Document) -> None:
+    """It reaches no file except through `open_network`, so a site can run anyone's template."""
+
+    def __init__(self, document: Document, open_network: OpenNetwork = _no_files) -> None:
         self._document = document
         self.data: dict[str, Any] = document.data
         if not isinstance(self.data, dict) or not isinstance(self.data.get("kind"), str):
@@ -48,10 +58,18 @@ class Template:
         if name not in kinds():
             raise self._located(InputError(unknown("kind", name, kinds()), "kind"))
         self.kind = kinds()[name]
+        try:
+            self._loaded = self.kind.with_files(self.data, open_network)
+        except InputError as error:
+            raise self._located(error) from None
 
     @classmethod
-    def from_yaml(cls, text: str) -> Template:
-        return cls(read_yaml(text))
+    def from_yaml(cls, text: str, open_network: OpenNetwork = _no_files) -> Template:
+        return cls(read_yaml(text), open_network)
+
+    @classmethod
+    def from_file(cls, file: Path) -> Template:
+        return cls.from_yaml(read_text(file), lambda name: read_network(file.parent / name))
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Template:
@@ -74,7 +92,7 @@ class Template:
         candidates: list[Draw] = []
         for _ in range(MOST_DRAWS):
             try:
-                filled = validate(self.kind, self.data, dice)
+                filled = validate(self.kind, self._loaded, dice)
                 problem = filled.build(dice)
             except UnsuitableNumbers as error:
                 if not dice.rolled:

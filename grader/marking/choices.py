@@ -1,7 +1,12 @@
 """Reads and marks a choice among options."""
 
+from collections.abc import Mapping
+
+from engine.formulas.tree import Values, value_if_any
+from engine.problems.problem import Problem
 from engine.problems.steps import ChoiceStep
-from engine.rationals import ONE
+from engine.rationals import ONE, ZERO
+from grader.marking import feedback
 from grader.marking.reading import Unreadable
 from grader.marking.results import StepMark, Verdict
 
@@ -18,10 +23,23 @@ def read_choice(text: str, step: ChoiceStep) -> str:
     raise Unreadable(f"Choose one of the options, A to {max(letters)}.")
 
 
-def mark_choice(letter: str, step: ChoiceStep) -> StepMark:
+def mark_choice(
+    problem: Problem, step: ChoiceStep, letter: str, marks: Mapping[str, StepMark], own: Values
+) -> StepMark:
+    """`marks` and `own` hold the marks and the student's values of the earlier steps."""
     option = step.lettered[letter]
-    if option.correct:
+    earned = sum((marks[reason].credit for reason in step.reasons if reason in marks), ZERO)
+    is_supported = 2 * earned >= len(step.reasons)
+    if option.correct and is_supported:
         return StepMark(Verdict.CORRECT, letter, ONE, message=option.message)
+    if option.correct:
+        return StepMark(
+            Verdict.CORRECT, letter, message=feedback.unsupported(problem, step.reasons)
+        )
+    if is_supported and option.when and value_if_any(option.when, own):
+        return StepMark(
+            Verdict.CARRIED, letter, ONE, message=feedback.follows(problem, step.reasons)
+        )
     if option.mistake:
         return StepMark(Verdict.MISTAKE, letter, mistakes=(option.mistake,), message=option.message)
     return StepMark(Verdict.WRONG, letter, message="That is not the right option.")

@@ -15,6 +15,26 @@ def carried(problem: Problem, began: Collection[str]) -> str:
     )
 
 
+def follows(problem: Problem, reasons: Collection[str]) -> str:
+    return f"This follows from your {_steps(problem, reasons)}, so it earns its credit."
+
+
+def unsupported(problem: Problem, reasons: Collection[str]) -> str:
+    return (
+        "This is the right conclusion. It earns its credit once its reasons, in "
+        f"{_steps(problem, reasons)}, earn at least half of theirs."
+    )
+
+
+def picks(extra: int, missing: int) -> str:
+    faults = []
+    if extra:
+        faults.append("one pick does not belong" if extra == 1 else f"{extra} picks do not belong")
+    if missing:
+        faults.append("something is missing" if missing == 1 else "more than one thing is missing")
+    return ", and ".join(faults).capitalize() + "."
+
+
 def rough(precision: Precision, figures: int | None) -> str:
     if precision.exact:
         return "Close, but this problem asks for the exact value. Try a fraction."
@@ -72,7 +92,8 @@ def wrong(
 
 
 def _step(problem: Problem, step_id: str) -> str:
-    return f"step {problem.number_of(step_id)}, {problem.steps[step_id].label}"
+    step, number = problem.steps[step_id], problem.number_of(step_id)
+    return f"step {number}, {step.label}" if isinstance(step, NumericStep) else f"step {number}"
 
 
 def _steps(problem: Problem, step_ids: Collection[str]) -> str:

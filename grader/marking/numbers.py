@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from engine.formulas.tree import value_if_any
+from engine.formulas.tree import Values, value_if_any
 from engine.problems.precision import Precision
 from engine.problems.problem import Problem
 from engine.problems.slips import consequences, slips
@@ -17,13 +17,19 @@ from grader.marking.results import StepMark, Verdict
 _HALF = Q(1, 2)
 
 
-def mark_numbers(problem: Problem, readings: Mapping[str, Reading]) -> dict[str, StepMark]:
-    """The marks of the steps that have a reading."""
-    marker = _Marker(problem, readings, carry_freely=True)
+Picked = Mapping[str, tuple[StepMark, Q]]
+"""The selections that were made, each with its mark and its value."""
+
+
+def mark_numbers(
+    problem: Problem, readings: Mapping[str, Reading], picked: Picked
+) -> tuple[dict[str, StepMark], Values]:
+    """The marks of the steps that were answered, and every value as the student has it."""
+    marker = _Marker(problem, readings, picked, carry_freely=True)
     if marker.carried_freely and not marker.has_sound_work:
         # Numbers that only agree with each other could all have been made up.
-        marker = _Marker(problem, readings, carry_freely=False)
-    return marker.marks
+        marker = _Marker(problem, readings, picked, carry_freely=False)
+    return marker.marks, marker.unrounded
 
 
 @dataclass(slots=True)
@@ -37,19 +43,19 @@ class _Basis:
 
 class _Marker:
     def __init__(
-        self, problem: Problem, readings: Mapping[str, Reading], carry_freely: bool
+        self, problem: Problem, readings: Mapping[str, Reading], picked: Picked, carry_freely: bool
     ) -> None:
         self.problem = problem
         self.readings = readings
         self.carry_freely = carry_freely
         self.carried_freely = False
-        self.has_sound_work = False
-        self.marks: dict[str, StepMark] = {}
+        self.marks = {step_id: mark for step_id, (mark, _) in picked.items()}
+        self.has_sound_work = any(m.credit >= _HALF or m.mistakes for m in self.marks.values())
         self.bases: dict[str, _Basis] = {}
         self.slips_behind: dict[str, set[str]] = {}
         # A student may go on from the number as typed, or from the one still in the calculator.
-        self.as_typed = dict(problem.values)
-        self.unrounded = dict(problem.values)
+        self.as_typed = problem.values | {step_id: value for step_id, (_, value) in picked.items()}
+        self.unrounded = dict(self.as_typed)
         for step in problem.numeric_steps:
             self._take(step)
 
@@ -102,7 +108,7 @@ class _Marker:
     def _may_carry(self, basis: _Basis, reading: Reading) -> bool:
         # One number typed into every blank is its own weighted mean, whatever the weights.
         copied = len(basis.typed) > 1 and all(
-            self.readings[name].value == reading.value for name in basis.typed
+            self.as_typed.get(name) == reading.value for name in basis.typed
         )
         if basis.uses_a_given and not copied:
             return True
@@ -123,7 +129,7 @@ class _Marker:
         # Under `exact`, a near decimal is no right answer but still shows what went wrong.
         precision = Precision(self.problem.precision.figures)
         blank = self.bases[step.id].blank
-        steps = [s for s in self.problem.numeric_steps if s.id in blank or s is step]
+        steps = [s for s in self.problem.valued_steps if s.id in blank or s is step]
         messages: dict[str, str] = {}
         meant = reading.value
         for values in self._numbers_to_try():
@@ -154,10 +160,10 @@ class _Marker:
         for name in step.uses:
             if name in self.problem.givens:
                 basis.uses_a_given = True
-            elif name in self.readings:
+            elif name in self.marks:
                 basis.typed.add(name)
             else:
-                earlier = self.bases[name]
+                earlier = self.bases.get(name) or _Basis(set(), set(), uses_a_given=False)
                 basis.typed |= earlier.typed
                 basis.blank |= earlier.blank | {name}
                 basis.uses_a_given |= earlier.uses_a_given

@@ -5,18 +5,23 @@ from collections.abc import Mapping
 from engine.errors import InputError, unknown
 from engine.problems.notation import plain
 from engine.problems.problem import Problem
-from engine.problems.steps import ChoiceStep, Step
+from engine.problems.steps import ChoiceStep, FormulaStep, NumericStep, SelectionStep, Step
 from engine.rationals import ONE, ZERO, Q
 from grader.marking.choices import mark_choice, read_choice
 from grader.marking.numbers import mark_numbers
+from grader.marking.product_reading import Factors, read_product
+from grader.marking.products import mark_product
 from grader.marking.reading import Reading, Unreadable, is_blank, read_number
 from grader.marking.results import Result, StepMark, Verdict
+from grader.marking.selections import Picks, mark_selection, read_selection
 
 Answers = Mapping[str, str]
+Read = Reading | Picks | Factors | str | Unreadable
+"""A number, some picks, a product, an option's letter, or the reason that it is none of them."""
 
 
-def read_answers(problem: Problem, answers: Answers) -> dict[str, Reading | str | Unreadable]:
-    """How each filled blank is read: as a number, as an option's letter, or not at all."""
+def read_answers(problem: Problem, answers: Answers) -> dict[str, Read]:
+    """How each blank that is not empty is read."""
     for step_id in answers.keys() - problem.steps.keys():
         raise InputError(unknown("step", step_id, problem.steps))
     return {
@@ -28,7 +33,13 @@ def read_answers(problem: Problem, answers: Answers) -> dict[str, Reading | str 
 
 def mark(problem: Problem, answers: Answers) -> Result:
     read = read_answers(problem, answers)
-    marks = mark_numbers(problem, {i: r for i, r in read.items() if isinstance(r, Reading)})
+    numbers = {step_id: found for step_id, found in read.items() if isinstance(found, Reading)}
+    picked = {
+        step.id: (mark_selection(found, step), step.value_of(found.keys))
+        for step in problem.valued_steps
+        if isinstance(step, SelectionStep) and isinstance(found := read.get(step.id), Picks)
+    }
+    marks, own_values = mark_numbers(problem, numbers, picked)
     for step in problem.steps.values():
         match read.get(step.id), step:
             case None, _:
@@ -36,24 +47,33 @@ def mark(problem: Problem, answers: Answers) -> Result:
             case Unreadable() as fault, _:
                 marks[step.id] = StepMark(Verdict.UNREADABLE, message=plain(str(fault)))
             case str() as letter, ChoiceStep() as choice:
-                marks[step.id] = mark_choice(letter, choice)
+                marks[step.id] = mark_choice(problem, choice, letter, marks, own_values)
+            case Factors() as factors, FormulaStep() as formula:
+                marks[step.id] = mark_product(factors, formula)
     return Result(_score(problem, marks), {step_id: marks[step_id] for step_id in problem.steps})
 
 
-def _read(problem: Problem, step: Step, text: str) -> Reading | str | Unreadable:
+def _read(problem: Problem, step: Step, text: str) -> Read:
     try:
-        if isinstance(step, ChoiceStep):
-            return read_choice(text, step)
-        return read_number(
-            text, step.type, problem.precision, arithmetic=problem.arithmetic_allowed
-        )
+        match step:
+            case NumericStep():
+                arithmetic = problem.arithmetic_allowed
+                return read_number(text, step.type, problem.precision, arithmetic=arithmetic)
+            case ChoiceStep():
+                return read_choice(text, step)
+            case SelectionStep():
+                return read_selection(text, step)
+            case FormulaStep():
+                return read_product(text, step.graph)
     except Unreadable as fault:
         return fault
 
 
 def _score(problem: Problem, marks: dict[str, StepMark]) -> Q:
-    finals_correct = all(marks[step.id].verdict is Verdict.CORRECT for step in problem.finals)
-    if finals_correct and not problem.working_required:
+    finals = (marks[step.id] for step in problem.finals)
+    if not problem.working_required and all(
+        m.verdict is Verdict.CORRECT and m.credit for m in finals
+    ):
         return ONE
     steps = problem.steps.values()
     earned = sum((step.weight * marks[step.id].credit for step in steps), ZERO)

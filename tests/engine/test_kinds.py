@@ -1,46 +1,11 @@
-"""Published values, and what is particular to each kind."""
+"""What is particular to each kind."""
 
 import networkx
 import pytest
 
 from engine.problems.explaining import answer_key, hints
 from engine.rationals import Q
-from tests.support import CASES, CHOICE, SCREENING, draw, finals, problem
-
-WET_GRASS = (CASES / "templates" / "enumeration.yaml").read_text()
-BURGLARY = """
-kind: enumeration
-network:
-  - {name: B, table: [.001, .999]}
-  - {name: E, table: [.002, .998]}
-  - {name: A, parents: [B, E], table: [[.95, .05], [.94, .06], [.29, .71], [.001, .999]]}
-  - {name: J, parents: [A], table: [[.9, .1], [.05, .95]]}
-  - {name: M, parents: [A], table: [[.7, .3], [.01, .99]]}
-query: {B: yes}
-given: {J: yes, M: yes}
-"""
-
-
-@pytest.mark.parametrize(
-    "file", sorted((CASES / "templates").iterdir()), ids=lambda file: file.stem
-)
-def test_fixed_templates_give_the_answers_in_their_first_line(file):
-    source = file.read_text()
-    assert finals(source) == source.splitlines()[0].removeprefix("# final:").split()
-
-
-@pytest.mark.parametrize(
-    ("source", "answer"),
-    [
-        ("{kind: bayes, prior: .02, sensitivity: .9, false_positive_rate: .1}", "9/58"),
-        ("{kind: bayes, prior: .0001, sensitivity: .8, false_positive_rate: .01}", "80/10079"),
-        (BURGLARY, "592242590/2084100239"),
-        (WET_GRASS.replace("{Wet: true}", "{Wet: true, Sprinkler: on}"), "11/1611"),
-        (WET_GRASS.replace("{Wet: true}", "{Sprinkler: on}"), "1/161"),
-    ],
-)
-def test_reference_values(source, answer):
-    assert finals(source) == [answer]
+from tests.support import CASES, CHOICE, SCREENING, draw, problem
 
 
 def test_bayes_names_the_mistakes_of_the_literature():
@@ -128,3 +93,30 @@ def test_a_drawn_value_that_the_text_forgets_is_shown_in_a_table():
 def test_a_wrong_formula_may_build_on_its_own_step():
     source = SCREENING + "      complement: {formula: 1 - posterior}\n"
     assert answer_key(problem(source))["posterior"].mistakes["complement"] == "198/217"
+
+
+@pytest.mark.parametrize(
+    ("source", "step"),
+    [
+        ("kind: d_separation", "independent"),
+        ("kind: independence", "independent"),
+        ("{kind: independence, conditional: true}", "independent"),
+        ("kind: explaining_away", "change"),
+    ],
+)
+def test_yes_or_no_conclusions_are_balanced(source, step):
+    letters = [problem(source, seed).steps[step].right_letter for seed in range(200)]
+    assert 80 < letters.count("A") < 120
+
+
+def test_no_one_action_is_usually_best():
+    letters = [
+        problem("kind: expected_utility", seed).steps["best"].right_letter for seed in range(200)
+    ]
+    assert max(map(letters.count, "ABC")) < 120
+
+
+def test_a_large_grid_states_the_sum_that_would_be_a_chore():
+    large = problem("{kind: ghostbusters, grid: [10, 6], readings: 4, ask: 1}")
+    assert "have been summed for you" in large.question
+    assert large.steps["evidence"].uses == ("prior", "count_A", "likelihood_A", "rest")

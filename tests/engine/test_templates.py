@@ -106,7 +106,7 @@ def test_placeholders(text, shown):
         (WET_GRASS.replace("[0.4, 0.6]", "[0.4, 0.5]"), 11, "Sprinkler for Rain = no sums to 0.9"),
         (WET_GRASS.replace(", [0, 1]]", "]"), 15, "4, not 3"),
         (WET_GRASS.replace("parents: [Rain]", "parents: [Rian]"), 10, "Did you mean “Rain”?"),
-        (WET_GRASS.replace("parents: [Rain]", "parents: [Wet]"), 4, "cycle: .*Wet"),
+        (WET_GRASS.replace("parents: [Rain]", "parents: [Wet]"), 14, "cycle: .*Wet"),
         (WET_GRASS.replace("{Wet: true}", "{Wet: yes}"), 17, "no state of Wet called “yes”"),
         (WET_GRASS.replace("{Wet: true}", "{Rain: no}"), 17, "cannot also be given"),
         (
@@ -114,7 +114,7 @@ def test_placeholders(text, shown):
             17,
             "is impossible",
         ),
-        ("kind: enumeration\nnetwork: {nodes: 9}", 2, "at most 7"),
+        ("kind: enumeration\nnetwork: {nodes: 11}", 2, "at most 10"),
         (GHOST.replace("at: [1, 1]", "at: [4, 1]"), 12, "off the grid"),
         (GHOST.replace("colour: yellow", "colour: Yellow"), 12, "Did you mean “yellow”?"),
         (GHOST.replace("0.9, 0.1, 0, 0", "0.9, 0.2, 0, 0"), 7, "sum to 1.1"),

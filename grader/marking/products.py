@@ -1,0 +1,65 @@
+"""Marks a product of probabilities by what it means, and finds the factor that spoils it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.errors import InputError
+from engine.factorisations import Term, meaning, own_tables
+from engine.graphs import Graph, children, parents_first, with_ancestors
+from engine.problems.notation import listing, plain
+from engine.problems.steps import FormulaStep
+from engine.rationals import ONE
+from grader.marking.product_reading import Factors
+from grader.marking.results import StepMark, Verdict
+
+
+def mark_product(factors: Factors, step: FormulaStep) -> StepMark:
+    graph, terms, read = step.graph, factors.terms, str(factors)
+    meant = meaning(graph, terms)
+    if meant != meaning(graph, own_tables(graph)):
+        slips = {w.name: w.message for w in step.wrong if meaning(graph, w.terms) == meant}
+        message = " ".join([*slips.values(), _fault(graph, terms)])
+        verdict = Verdict.MISTAKE if slips else Verdict.WRONG
+        return StepMark(verdict, read, mistakes=tuple(slips), message=message)
+    if any(len(term.variables) == len(graph) > 1 for term in terms):
+        message = "This has the joint distribution itself in it. Break that into smaller factors."
+        return StepMark(Verdict.WRONG, read, message=message)
+    foreign = next((term for term in terms if not term.is_table_of(graph)), None)
+    if step.own_tables_only and foreign:
+        message = (
+            f"This does equal the joint distribution, but ${foreign.tex}$ is not one of the "
+            "network's own tables."
+        )
+        return StepMark(Verdict.MISTAKE, read, mistakes=("not_own_tables",), message=message)
+    return StepMark(Verdict.CORRECT, read, ONE)
+
+
+def _fault(graph: Graph, terms: Sequence[Term]) -> str:
+    factors: Counter[str] = Counter()
+    for term in terms:
+        factors.update({name: term.power for name in term.variables if name not in term.given})
+    if missing := [plain(name) for name in graph if factors[name] < 1]:
+        return f"No factor gives the probability of {listing(missing, 'or')}."
+    if twice := [name for name in graph if factors[name] > 1]:
+        both = listing(f"${term.tex}$" for term in terms if twice[0] in term.variables)
+        return f"{both}: the probability of {plain(twice[0])} must come in just once."
+    if any(term.power != 1 for term in terms):
+        return "Something here does not cancel. Try a plain product, with no division."
+    claimed = {name: term.given for term in terms for name in term.variables}
+    try:
+        parents_first(claimed)
+    except InputError as cycle:
+        term = next(term for term in terms if cycle.path[0] in term.variables)
+        return (
+            f"${term.tex}$ is conditioned on something that is in turn conditioned on it. The "
+            "factors must fit one order of the variables."
+        )
+    term = min(terms, key=lambda t: (_holds(graph, claimed, t), t.is_table_of(graph)))
+    return f"Look at ${term.tex}$: it claims an independence that the network does not promise."
+
+
+def _holds(graph: Graph, claimed: Graph, term: Term) -> bool:
+    """Whether the factor could as well be conditioned on all that need not come after it."""
+    later = with_ancestors(children(claimed), term.variables)
+    in_full = Term(term.variables, tuple(name for name in graph if name not in later))
+    return meaning(graph, [term]) == meaning(graph, [in_full])

@@ -1,0 +1,42 @@
+"""Reads and marks a selection: of variables, cells, samples or places on a path."""
+
+from dataclasses import dataclass
+
+from engine.problems.steps import NONE_OF_THEM, SelectionStep
+from engine.rationals import ONE, ZERO, Q
+from grader.marking import feedback
+from grader.marking.names import read_names
+from grader.marking.reading import Unreadable
+from grader.marking.results import StepMark, Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Picks:
+    keys: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return ", ".join(self.keys)
+
+
+def read_selection(text: str, step: SelectionStep) -> Picks:
+    listed = read_names(text.replace("∅", ""), [pick.key for pick in step.picks], "option")
+    keys = step.in_order(listed)
+    if not keys:
+        raise Unreadable("Pick at least one of the options.")
+    return Picks(keys)
+
+
+def mark_selection(picks: Picks, step: SelectionStep) -> StepMark:
+    """Right picks less wrong picks, over the number of right ones."""
+    if picks.keys == step.right:
+        return StepMark(Verdict.CORRECT, str(picks), ONE)
+    is_everything = all(pick.key in (*picks.keys, NONE_OF_THEM) for pick in step.picks)
+    found = sum(key in step.right for key in picks.keys)
+    extra = len(picks.keys) - found
+    credit = ZERO if is_everything else max(Q(found - extra, len(step.right)), ZERO)
+    if slips := {wrong.name: wrong.message for wrong in step.wrong if wrong.keys == picks.keys}:
+        message = feedback.any_of(list(slips.values()))
+        return StepMark(Verdict.MISTAKE, str(picks), credit, tuple(slips), message)
+    message = feedback.picks(extra, missing=len(step.right) - found)
+    message = "Picking everything earns nothing." if is_everything else message
+    return StepMark(Verdict.WRONG, str(picks), credit, message=message)
