@@ -10,7 +10,7 @@ demo serve: | $(UV)
 	$(RUN) --no-dev priorly $@ --port $(PORT)
 
 test: | $(UV)
-	$(RUN) pytest
+	$(RUN) pytest -n auto
 
 lint: | $(UV)
 	$(RUN) ruff check .
@@ -20,6 +20,7 @@ lint: | $(UV)
 
 bench: | $(UV)
 	$(RUN) python -m benchmarks.problems
+	$(RUN) --group peers python -m benchmarks.inference
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

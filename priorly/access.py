@@ -63,6 +63,13 @@ def variant(user: User, variant_id: int) -> Variant:
     )
 
 
+def test_under_way(user: User) -> Assignment | None:
+    """A quiz that the user has begun and not finished, during which they may use no aids."""
+    unfinished = Variant.objects.filter(attempt__student=user, closed_at=None)
+    tests = Assignment.objects.exclude(type=Assignment.Type.HOMEWORK)
+    return tests.filter(pk__in=unfinished.values("attempt__assignment")).first()
+
+
 def submission(user: User, submission_id: int) -> Submission:
     found = get_object_or_404(Submission, pk=submission_id)
     found.variant = variant(user, found.variant_id)

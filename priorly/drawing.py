@@ -7,10 +7,11 @@ from itertools import pairwise
 
 from fast_sugiyama import from_edges
 
+from engine.graphs import Graph, children, with_ancestors
 from engine.problems.figures import Diagram, DiagramNode
 
 Point = tuple[float, float]
-Vertex = str | tuple[int, int]
+Vertex = str | tuple[str, int]
 
 _HALF_HEIGHT = 23
 _LETTER_WIDTH = 8.2
@@ -47,7 +48,7 @@ class Drawing:
 
 @lru_cache(maxsize=512)
 def lay_out(diagram: Diagram) -> Drawing:
-    longest = max(max(len(node.name), len(node.state) + 1) for node in diagram.nodes)
+    longest = max(max(len(node.name), len(node.note) - 1) for node in diagram.nodes)
     half_width = max(round(longest * _LETTER_WIDTH / 2) + 16, 30)
     places, routes = _layers(diagram)
     points = {
@@ -72,30 +73,40 @@ def _layers(diagram: Diagram) -> tuple[dict[Vertex, Point], list[list[Vertex]]]:
 
     A vertex is a node's name, or a bend that the layout adds to steer a long arc round nodes.
     """
-    named_arcs = [(parent, node.name) for node in diagram.nodes for parent in node.parents]
-    # The layout numbers its own vertices on from the nodes that it is given, so leave no gaps.
-    joined = [node.name for node in diagram.nodes if any(node.name in arc for arc in named_arcs)]
-    count = len(joined)
-    arcs = [(joined.index(parent), joined.index(child)) for parent, child in named_arcs]
+    graph = {node.name: node.parents for node in diagram.nodes}
+    neighbours = {name: [*graph[name], *below] for name, below in children(graph).items()}
     places: dict[Vertex, Point] = {}
     routes = []
-    left = 0.0
-    for positions, _, _, edges in from_edges(arcs, vertex_spacing=1) if arcs else ():
-        found = {int(vertex): point for vertex, point in positions}
-        pairs = [(int(tail), int(head)) for tail, head in edges or ()]
-        # The layout's own vertices are numbered afresh in each connected part.
-        own = {v: joined[v] if v < count else (len(places), v) for v in found}
-        leftmost, top = min(x for x, _ in found.values()), max(y for _, y in found.values())
-        places |= {own[v]: (left + x - leftmost, top - y) for v, (x, y) in found.items()}
-        onward = dict(pairs)
-        for route in ([*pair] for pair in pairs if pair[0] < count):
-            while route[-1] >= count:
-                route.append(onward[route[-1]])
-            routes.append([own[vertex] for vertex in route])
-        left = max(x for x, _ in places.values()) + 1
-    isolated = [node.name for node in diagram.nodes if node.name not in places]
-    places |= {vertex: (left + offset, 0) for offset, vertex in enumerate(isolated)}
+    for name in sorted(graph, key=lambda name: not neighbours[name]):
+        if name not in places:
+            linked = with_ancestors(neighbours, [name])
+            left = max((x + 1 for x, _ in places.values()), default=0)
+            found, arcs = _connected_layers({n: graph[n] for n in graph if n in linked})
+            places |= {vertex: (left + x, y) for vertex, (x, y) in found.items()}
+            routes += arcs
     return places, routes
+
+
+def _connected_layers(graph: Graph) -> tuple[dict[Vertex, Point], list[list[Vertex]]]:
+    """The layout tells its own vertices from ours only within one connected part."""
+    names = list(graph)
+    arcs = [
+        (names.index(parent), child) for child, name in enumerate(names) for parent in graph[name]
+    ]
+    if not arcs:
+        return {names[0]: (0, 0)}, []
+    [(positions, _, _, edges)] = from_edges(arcs, vertex_spacing=1)
+    found = {int(vertex): point for vertex, point in positions}
+    pairs = [(int(tail), int(head)) for tail, head in edges or ()]
+    own = {v: names[v] if v < len(names) else (names[0], v) for v in found}
+    leftmost, top = min(x for x, _ in found.values()), max(y for _, y in found.values())
+    onward = dict(pairs)
+    routes = [[*pair] for pair in pairs if pair[0] < len(names)]
+    for route in routes:
+        while route[-1] >= len(names):
+            route.append(onward[route[-1]])
+    places = {own[v]: (x - leftmost, top - y) for v, (x, y) in found.items()}
+    return places, [[own[vertex] for vertex in route] for route in routes]
 
 
 def _arc(points: list[Point], half_width: int) -> Arc:

@@ -67,7 +67,11 @@ _markdown.use(
 
 @lru_cache(maxsize=2048)
 def block_html(source: str) -> SafeString:
-    return SafeString(_markdown.render(source))
+    # A wide equation scrolls, which a keyboard can do only if it takes the focus.
+    html = _markdown.render(source)
+    return SafeString(
+        html.replace('<div class="math block">', '<div class="math block" tabindex="0">')
+    )
 
 
 @lru_cache(maxsize=8192)

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from courses.models import User
+from engine.problems.explaining import final_answer
 from engine.templates.template import Template
 from exercises.models import Assignment, Attempt, Item, ProblemTemplate, TemplateVersion
 
@@ -19,7 +20,7 @@ def save_template(template: ProblemTemplate, source: str, author: User | None) -
     template.name = template.name or (has_plain_title and filled.title) or filled.usual_title
     template.full_clean(exclude=["current"])
     # A choice is never offered afresh: drawing again until a guess lands would earn full marks.
-    varies = len({draw.problem.numeric_answer for draw in draws}) > 1
+    varies = len({final_answer(draw.problem) for draw in draws}) > 1
 
     with transaction.atomic():
         template.save(update_fields=["name"] if template.pk else None)  # Also locks the row.

@@ -11,7 +11,7 @@ from courses.errors import Refused
 from courses.models import User
 from engine.errors import InputError, UnsuitableNumbers, unknown
 from engine.formulas.parsing import LONGEST_TEXT
-from engine.problems.explaining import hints
+from engine.problems.explaining import final_answer, hints
 from engine.templates.template import Draw
 from exercises.models import Assignment, Attempt, Item, TemplateVersion, Variant
 
@@ -129,7 +129,7 @@ def _give_variant(attempt: Attempt, item: Item) -> Variant:
     version = item.template.version
     earlier = item.variants.filter(attempt__student=attempt.student_id).only("fixed", "item")
     draw = _draw(version, list(earlier), must_differ=not attempt.assignment.is_quiz)
-    one_try = attempt.assignment.is_quiz or not draw.problem.numeric_answer
+    one_try = attempt.assignment.is_quiz or not final_answer(draw.problem)
     return Variant.objects.create(
         attempt=attempt,
         item=item,
@@ -141,12 +141,12 @@ def _give_variant(attempt: Attempt, item: Item) -> Variant:
 
 def _draw(version: TemplateVersion, earlier: list[Variant], *, must_differ: bool) -> Draw:
     """A variant whose answer was not in a solution that the student has already seen."""
-    seen = {variant.problem.numeric_answer for variant in earlier}
+    seen = {final_answer(variant.problem) for variant in earlier}
     draw = None
     for _ in range(_SEEDS_TRIED):
         with suppress(UnsuitableNumbers):
             draw = version.parsed.draw(secrets.randbits(64))
-            if draw.problem.numeric_answer not in seen:
+            if final_answer(draw.problem) not in seen:
                 return draw
             if not version.varies:
                 break

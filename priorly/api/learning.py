@@ -1,3 +1,4 @@
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.response import Response
@@ -6,7 +7,8 @@ from courses.models import Membership
 from courses.queries import memberships_of
 from exercises.actions.working import start_quiz
 from exercises.course_folder import start_course
-from exercises.passages import passages
+from exercises.passages import Passage, passages
+from exercises.playthings import Plaything
 from grader.progress import attempt_of, attempts_at, course_progress
 from grader.worksheets import solved
 from priorly import access
@@ -59,6 +61,7 @@ class ContentsSerializer(Shape):
 class PassageSerializer(Shape):
     text = serializers.CharField(required=False)
     example = ProblemSerializer(required=False)
+    plaything = serializers.CharField(required=False, help_text="The address of its page.")
 
 
 class ChapterSerializer(Shape):
@@ -107,11 +110,14 @@ def course(request: Request, course_id: int) -> Response:
 def chapter(request: Request, chapter_id: int) -> Response:
     """A chapter's prose and worked examples, in order."""
     chapter = access.chapter(request.user, chapter_id)
-    parts = [
-        {"text": part} if isinstance(part, str) else {"example": solved(part)}
-        for part in passages(chapter.body)
-    ]
+    parts = list(map(_named, passages(chapter.body)))
     return Response(ChapterSerializer({"chapter": chapter, "passages": parts}).data)
+
+
+def _named(passage: Passage) -> dict[str, object]:
+    if isinstance(passage, Plaything):
+        return {"plaything": reverse("play", args=[passage.name])}
+    return {"text": passage} if isinstance(passage, str) else {"example": solved(passage)}
 
 
 @extend_schema(responses=AttemptSerializer(many=True))

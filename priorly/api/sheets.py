@@ -15,6 +15,13 @@ class PreviewSerializer(Shape):
     error = serializers.CharField(help_text="Why it cannot be read.")
 
 
+class PickSerializer(Shape):
+    key = serializers.CharField(help_text="An answer lists these, with commas between.")
+    text = serializers.CharField()
+    group = serializers.CharField()
+    target = serializers.CharField(help_text="The part of a figure that it stands for.")
+
+
 class StepMarkSerializer(Shape):
     verdict = serializers.ChoiceField([verdict.value for verdict in Verdict])
     credit = rational()
@@ -33,6 +40,7 @@ class StepSerializer(Shape):
     type = serializers.CharField()
     final = serializers.BooleanField()
     options = texts_by_name(help_text="A choice's options, by the letter that picks each.")
+    picks = PickSerializer(many=True, help_text="A selection's options.")
     text = serializers.CharField(help_text="What has been typed.")
     preview = PreviewSerializer()
     feedback = FeedbackSerializer(allow_null=True)

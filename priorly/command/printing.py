@@ -1,11 +1,11 @@
 """Problems and marks as plain text for a terminal."""
 
 from engine.problems.explaining import answer_key
-from engine.problems.figures import Diagram, Figure, Grid, Square, Table
+from engine.problems.figures import Diagram, Figure, Grid, Routes, Square, Table
 from engine.problems.problem import Problem
-from engine.problems.steps import ChoiceStep
+from engine.problems.steps import ChoiceStep, SelectionStep
 from grader.marking.results import Result
-from priorly.plain_text import as_text
+from priorly.plain_text import as_text, printable
 
 
 def problem_text(problem: Problem) -> str:
@@ -17,6 +17,8 @@ def problem_text(problem: Problem) -> str:
             rows += [
                 ["", f"{letter}. {as_text(o.text)}", ""] for letter, o in step.lettered.items()
             ]
+        if isinstance(step, SelectionStep):
+            rows += [["", as_text(f"[{pick.key}] {pick.text}"), ""] for pick in step.picks]
     figures = map(_figure_text, problem.figures)
     parts = [as_text(problem.title), as_text(problem.text), *figures, as_text(problem.question)]
     return "\n\n".join(part for part in [*parts, aligned(rows)] if part)
@@ -38,6 +40,11 @@ def _figure_text(figure: Figure) -> str:
             return f"{as_text(figure.caption)}\n{aligned(body)}".lstrip("\n")
         case Diagram():
             return as_text(figure.description)
+        case Routes():
+            return "\n".join(
+                printable(f"{r.name}: {' '.join(f'{s.arrow} {s.node.name}' for s in r.stops)}")
+                for r in figure.routes
+            )
         case Grid():
             heading = ["", *(f"x={square.x}" for square in figure.rows[0])]
             body = [[f"y={row[0].y}", *map(_square_text, row)] for row in figure.rows]

@@ -89,10 +89,9 @@ def mark(file: Path, as_json: bool) -> None:
 
 
 def _load(file: Path) -> "Template":
-    from engine.files import read_text
     from engine.templates.template import Template
 
-    return Template.from_yaml(read_text(file))
+    return Template.from_file(file)
 
 
 def _seed_ranges(text: str) -> list[range]:

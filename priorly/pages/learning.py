@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST, require_safe
 from courses.errors import Refused
 from courses.queries import memberships_of
 from exercises.actions.working import start_quiz
-from exercises.passages import passages
+from exercises.passages import Passage, passages
+from exercises.playthings import Plaything
 from grader.progress import attempts_at, course_progress
 from grader.worksheets import solved
 from priorly import access
-from priorly.pages import Request
+from priorly.pages import Request, playthings
 
 
 @require_safe
@@ -42,11 +43,17 @@ def chapter(request: Request, chapter_id: int) -> HttpResponse:
     context = {
         "course": chapter.course,
         "chapter": chapter,
-        "passages": [p if isinstance(p, str) else solved(p) for p in passages(chapter.body)],
+        "passages": [_shown(request, passage) for passage in passages(chapter.body)],
         "assignments": chapters[place].assignments,
         "following": chapters[place + 1].chapter if chapters[place + 1 :] else None,
     }
     return render(request, "chapter.html", context)
+
+
+def _shown(request: Request, passage: Passage) -> object:
+    if isinstance(passage, Plaything):
+        return playthings.shown(passage, request.user, {})
+    return passage if isinstance(passage, str) else solved(passage)
 
 
 @require_safe

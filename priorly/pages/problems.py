@@ -101,7 +101,11 @@ def new_numbers(request: Request, variant: Variant, answers: Answers) -> HttpRes
 
 
 def _answers(request: Request, variant: Variant) -> Answers:
-    return {step_id: request.POST.get(f"answer-{step_id}", "") for step_id in variant.problem.steps}
+    """Each blank's text. A selection's is the list of its ticked boxes."""
+    posted = {
+        step_id: request.POST.getlist(f"answer-{step_id}") for step_id in variant.problem.steps
+    }
+    return {step_id: ", ".join(texts) for step_id, texts in posted.items()}
 
 
 def _render(

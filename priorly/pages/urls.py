@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import path, reverse_lazy
 
-from priorly.pages import accounts, learning, problems, teaching
+from priorly.pages import accounts, learning, playthings, problems, teaching
 
 change_password = allauth.PasswordChangeView.as_view(success_url=reverse_lazy("home"))
 
@@ -15,6 +15,7 @@ urlpatterns = [
     path("", learning.home, name="home"),
     path("courses/<int:course_id>/", learning.course, name="course"),
     path("chapters/<int:chapter_id>/", learning.chapter, name="chapter"),
+    path("play/<slug:name>/", playthings.play, name="play"),
     path("assignments/<int:assignment_id>/", learning.assignment, name="assignment"),
     path("assignments/<int:assignment_id>/start/", learning.start, name="start_quiz"),
     path("problems/<int:item_id>/", problems.open_item, name="problem"),

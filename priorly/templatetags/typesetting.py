@@ -5,6 +5,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.rationals import Q
+from grader.worksheets import Feedback
 from priorly.drawing import lay_out
 from priorly.markup import block_html, inline_html
 from priorly.plain_text import as_text
@@ -51,8 +52,13 @@ def percent(score: Q | None) -> int:
 
 
 @register.filter
-def verdict_look(verdict: str) -> Look:
-    return _VERDICTS[verdict]
+def look_of(feedback: Feedback) -> Look:
+    look = _VERDICTS[feedback.verdict]
+    if feedback.verdict == "correct":
+        return look._replace(shows_credit=feedback.credit != "1")
+    if feedback.credit != "0" and not look.shows_credit:
+        return _VERDICTS["rough"]._replace(name="Partly right")
+    return look
 
 
 @register.filter

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from engine.kinds import kinds
 from engine.problems.explaining import solution
 from engine.problems.steps import ChoiceStep
 from engine.templates.template import Template
@@ -27,7 +28,7 @@ def test_each_template_draws_fair_problems_that_its_own_key_solves(file):
     for step in problem.steps.values():
         if isinstance(step, ChoiceStep):
             texts += [text for option in step.options for text in (option.text, option.message)]
-            assert all(option.correct or option.message for option in step.options)
+            assert step.reasons or all(o.correct or o.message for o in step.options)
     assert not re.search(r"bad-maths|\$|\{\{", "".join(map(block_html, texts)))
     assert problem.explanation or file.parent.name == "homework"
 
@@ -41,5 +42,10 @@ def test_each_chapter_has_a_worked_example_and_a_pool_of_questions(cast, client)
         assert "Worked example" in page
         assert not re.search(r"bad-maths|\$|\{\{|```", page)
         assert chapter.assignments.get(type="quiz").items.count() >= 8
+    assert len(pages) == 9
     assert "<strong>8.76%</strong>" in pages["Bayes’ rule"]
     assert "35.8%" in pages["Exact inference"]
+
+
+def test_the_course_sets_every_kind():
+    assert {Template.from_file(file).data["kind"] for file in TEMPLATES} == set(kinds())

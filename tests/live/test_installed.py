@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.live import processes
+from tests.live.browsing import sign_in
 from tests.support import ROOT
 
 
@@ -28,14 +29,6 @@ def demo(tmp_path_factory):
     with processes.site(folder, command, PYTHONPATH=path, DATABASE_URL=unused) as site:
         del site.environment["DATABASE_URL"]
         yield site
-
-
-def sign_in(new_page, demo, username, **options):
-    page = new_page(demo.url, **options)
-    page.get_by_label("Username").fill(username)
-    page.get_by_label("Password").fill(re.search(rf"{username} +password: (\w+)", demo.log())[1])
-    page.get_by_role("button", name="Sign in").click()
-    return page
 
 
 def test_the_demo_keeps_private_data_of_its_own_with_a_marked_class(demo):

@@ -5,35 +5,11 @@ import re
 from fractions import Fraction
 from math import prod
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine.templates.template import problem_from
+from tests.live.browsing import assert_accessible_at_phone_width, click, sign_up
 from tests.support import PASSWORD, key_of
-
-expect.set_options(timeout=20_000)
-
-
-def sign_up(page, name, button):
-    page.get_by_label("Full name").fill(name)
-    page.get_by_label("Username").fill(name.split()[0])
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name=button).click()
-
-
-def click(page, name):
-    page.get_by_role("link", name=name).or_(
-        page.get_by_role("button", name=name, exact=True)
-    ).first.click()
-
-
-def assert_accessible_at_phone_width(page):
-    size = page.viewport_size
-    page.set_viewport_size({"width": 360, "height": 740})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-    page.set_viewport_size(size)
 
 
 def products_from_the_page(page):

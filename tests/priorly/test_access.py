@@ -10,7 +10,7 @@ from grader.actions import submit_answers
 from tests.support import ONE_SLIP
 
 PUBLIC = "account_login account_logout account_inactive setup join health api:schema api:docs api:accounts api:tokens"
-SIGNED_IN = "home account_change_password api:token api:memberships api:courses"
+SIGNED_IN = "home play account_change_password api:token api:memberships api:courses"
 MEMBER = (
     "course chapter assignment start_quiz problem "
     "api:course api:chapter api:progress api:attempts api:problem"
@@ -51,6 +51,7 @@ def test_each_route_admits_only_whom_it_should(cast, name):
     variant = cast.variant()
     ids = {
         "course_id": cast.course.pk,
+        "name": "ghost",
         "chapter_id": Chapter.objects.create(
             course=cast.course, number=1, title="One", body="Text"
         ).pk,

@@ -122,3 +122,49 @@ def test_a_users_error_is_one_line_with_status_2_and_makes_no_database(
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert message in done.stderr
     assert not (tmp_path / "data").exists()
+
+
+GARDEN = CASES / "networks" / "garden.bif"
+
+
+@pytest.mark.parametrize("method", ["elimination", "enumeration"])
+def test_query_is_exact(method):
+    [line] = run_json(
+        "query", GARDEN, "Rain", "--given", "Wet=yes", "--given", " Hose = low", "--method", method
+    )
+    assert line["posterior"] == {"yes": "27/187", "no": "160/187"}
+    assert "yes  0.2  1/5" in run("query", GARDEN, "Rain")
+
+
+@pytest.mark.parametrize("method", ["rejection", "likelihood", "gibbs"])
+def test_query_can_sample(method):
+    [line] = run_json(
+        "query", GARDEN, "Rain", "--given", "Wet=yes", "--given", "Hose=low", "--method", method
+    )
+    assert float(line["posterior"]["yes"]) == pytest.approx(27 / 187, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["rain"], "Did you mean “Rain”?"),
+        (["Rain", "--given", "Wet"], "as NAME=STATE"),
+        (["Rain", "--given", "Wet=yes", "--given", "Wet=no"], "cannot be both"),
+        (
+            ["Wet", "--given", "Rain=yes", "--given", "Hose=high"],
+            "Rain = yes, Hose = high is impossible",
+        ),
+        (["Rain", "--given", "Wet=yes", "--method", "prior"], "takes no evidence"),
+    ],
+)
+def test_a_faulty_query_is_one_line_and_status_two(arguments, complaint):
+    done = subprocess.run([PRIORLY, "query", GARDEN, *arguments], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert done.stderr.startswith(f"priorly: {GARDEN}: ")
+    assert complaint in done.stderr
+
+
+@pytest.mark.parametrize("kind", sorted(kinds().keys() - {"choice", "custom"}))
+def test_every_kind_prints_as_plain_text(kind, tmp_path):
+    (tmp_path / "t.yaml").write_text(f"kind: {kind}")
+    assert not {"$", "\\", "{"} & set(run("generate", tmp_path / "t.yaml", "--seeds", "1-3"))

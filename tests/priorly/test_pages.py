@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 from hypothesis import given
+from hypothesis import settings as hypothesis_settings
 
 from courses.actions import join_course
 from courses.models import User
@@ -140,9 +141,10 @@ def test_the_defaults_are_safe(cast, settings):
     assert client.get(reverse("health"), headers={"Host": "example.org"}).status_code == 400
 
 
+@hypothesis_settings(max_examples=300)
 @given(node_lists(most_nodes=8))
 def test_a_drawing_has_every_arc_and_no_overlapping_nodes(nodes):
-    drawing = lay_out(diagram(network_of(nodes)))
+    drawing = lay_out(diagram(network_of(nodes).graph))
     assert len(drawing.arcs) == sum(len(node["parents"]) for node in nodes)
     places = {placed.node.name: placed for placed in drawing.nodes}
     for one in drawing.nodes:

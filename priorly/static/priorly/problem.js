@@ -13,6 +13,37 @@ function lightUp(event) {
 document.addEventListener("focusin", lightUp);
 document.addEventListener("mouseover", (event) => event.target.closest?.("[data-uses]") && lightUp(event));
 
+// A picture's parts stand for the boxes of the selection last touched, or else of the first.
+function showPicks(selection) {
+  const boxes = [...(selection?.querySelectorAll("[data-picks]") ?? [])];
+  for (const other of document.querySelectorAll(".picks")) other.classList.toggle("active", other === selection);
+  for (const part of document.querySelectorAll(".problem [data-target]")) {
+    const box = boxes.find((one) => one.dataset.picks === part.dataset.target);
+    part.classList.toggle("pickable", Boolean(box) && !selection.disabled);
+    part.classList.toggle("picked", Boolean(box?.checked));
+  }
+}
+const activeSelection = () => document.querySelector(".picks.active") ?? document.querySelector(".picks");
+for (const name of ["DOMContentLoaded", "htmx:afterSettle"]) document.addEventListener(name, () => showPicks(activeSelection()));
+for (const name of ["focusin", "pointerdown", "input"]) {
+  document.addEventListener(name, (event) => {
+    const selection = event.target.closest?.(".step")?.querySelector(".picks");
+    if (selection) showPicks(selection);
+  });
+}
+document.addEventListener("click", (event) => {
+  const target = event.target.closest(".pickable")?.dataset.target;
+  [...document.querySelectorAll(".picks.active [data-picks]")].find((box) => box.dataset.picks === target)?.click();
+});
+
+// "None of them" and the other boxes clear each other.
+document.addEventListener("input", ({ target }) => {
+  if (!target.checked || !target.closest(".picks")) return;
+  for (const box of target.closest(".picks").querySelectorAll(":checked")) {
+    box.checked = (box.value === "none") === (target.value === "none");
+  }
+}, { capture: true });
+
 // A statement taller than the window sticks by its foot, where its tables and question are.
 for (const statement of document.querySelectorAll(".problem > .statement")) {
   new ResizeObserver(() => statement.style.setProperty("--height", `${statement.offsetHeight}px`)).observe(statement);

@@ -1,2 +1,4 @@
 # Ghostbusters: two readings
 kind: ghostbusters
+ask: 1
+bust: true

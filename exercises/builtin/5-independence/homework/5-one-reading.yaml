@@ -1,4 +1,4 @@
-# Ghostbusters: an uneven prior
+# Ghostbusters: one reading, with an uneven prior
 kind: ghostbusters
 grid: [3, 3]
 prior: uneven

@@ -1,0 +1,3 @@
+# Two dice
+kind: event
+dice: drawn

@@ -1,0 +1,2 @@
+# “Or” on a table
+kind: event

@@ -1,0 +1,3 @@
+# “And” and “not” on a table
+kind: event
+join: and

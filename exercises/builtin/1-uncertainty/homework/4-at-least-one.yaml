@@ -1,0 +1,3 @@
+# At least one: which is likelier?
+kind: event
+versus: drawn

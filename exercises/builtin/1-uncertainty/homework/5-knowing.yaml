@@ -1,0 +1,3 @@
+# Knowing that there is at least one
+kind: event
+trials: {knowing: at least one}

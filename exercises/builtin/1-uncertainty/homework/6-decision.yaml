@@ -1,0 +1,2 @@
+# The best action
+kind: expected_utility

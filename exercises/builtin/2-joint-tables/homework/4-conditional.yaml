@@ -1,0 +1,2 @@
+# A conditional probability
+kind: conditional

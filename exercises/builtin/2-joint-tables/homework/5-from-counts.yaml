@@ -1,0 +1,4 @@
+# A conditional distribution, from counts
+kind: conditional
+counts: true
+distribution: true

@@ -1,0 +1,2 @@
+# The chain rule
+kind: product_rule

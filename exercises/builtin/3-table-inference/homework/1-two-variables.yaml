@@ -1,0 +1,3 @@
+# Select and normalise
+kind: table_inference
+table: {variables: 2}

@@ -1,0 +1,2 @@
+# With a hidden variable
+kind: table_inference

@@ -1,0 +1,4 @@
+# Natural frequencies
+kind: bayes
+result: positive
+population: 10000

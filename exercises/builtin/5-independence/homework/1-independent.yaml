@@ -1,0 +1,2 @@
+# Are they independent?
+kind: independence

@@ -1,0 +1,3 @@
+# Independent, given a third?
+kind: independence
+conditional: true

@@ -1,0 +1,2 @@
+# Three clues
+kind: naive_bayes

@@ -1,3 +1,0 @@
-# Ghostbusters: one reading
-kind: ghostbusters
-readings: 1

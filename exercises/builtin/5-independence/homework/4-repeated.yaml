@@ -1,0 +1,3 @@
+# The same test again
+kind: naive_bayes
+repeated: true

@@ -1,0 +1,5 @@
+# Ghostbusters: the next reading
+kind: ghostbusters
+grid: [3, 3]
+readings: 1
+predict: drawn

@@ -1,0 +1,3 @@
+# Read off the factorisation
+kind: factorisation
+own_tables: true

@@ -1,0 +1,2 @@
+# One cell of the joint table
+kind: joint_entry

@@ -1,0 +1,2 @@
+# How many numbers?
+kind: parameter_count

@@ -1,0 +1,2 @@
+# Explaining away
+kind: explaining_away

@@ -1,0 +1,2 @@
+# d-separation, path by path
+kind: d_separation

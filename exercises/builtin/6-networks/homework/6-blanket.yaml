@@ -1,0 +1,3 @@
+# A Markov blanket
+kind: d_separation
+ask: blanket

@@ -1,0 +1,2 @@
+# Variable elimination
+kind: elimination

@@ -1,0 +1,2 @@
+# Prior sampling
+kind: prior_sampling

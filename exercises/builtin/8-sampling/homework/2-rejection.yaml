@@ -1,0 +1,2 @@
+# Rejection sampling
+kind: rejection_sampling

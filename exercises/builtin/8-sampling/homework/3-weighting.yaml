@@ -1,0 +1,2 @@
+# Likelihood weighting
+kind: likelihood_weighting

@@ -1,0 +1,2 @@
+# One step of Gibbs sampling
+kind: gibbs

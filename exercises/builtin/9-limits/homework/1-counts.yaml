@@ -1,0 +1,3 @@
+# A row from counts
+kind: estimate_table
+smoothing: 0

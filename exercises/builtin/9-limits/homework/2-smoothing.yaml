@@ -1,0 +1,2 @@
+# Something never seen
+kind: estimate_table

@@ -1,0 +1,3 @@
+# Smoothing with two parents
+kind: estimate_table
+table: {variables: 3}
