@@ -16,10 +16,13 @@ def listen(host: str, port: int) -> socket.socket:
     """Take the port first, so that no address is printed that the site cannot have."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise click.ClickException(f"Port {port} on {host} cannot be used: {cause}.") from None
+    # Headers and body are sent apart. Without this, the body waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def run(listener: socket.socket, workers: int | None) -> None:

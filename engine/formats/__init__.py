@@ -24,7 +24,7 @@ def read_network(path: str | PathLike[str]) -> Network:
 
 
 def parse_network(text: str) -> Network:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
     found = _FIRST_WORD.match(text)
     read = _READERS.get(found[1].lower() if found else "")
     if read is None:

@@ -3,6 +3,7 @@
 Every scalar stays text, so `0.10` is never a float and `no` never a truth value.
 """
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +18,8 @@ from engine.errors import InputError, Path, quoted
 LONGEST_DOCUMENT = 200_000
 MOST_PARTS = 50_000
 DEEPEST_NESTING = 20
+
+_FENCE = re.compile(r"\A(\s*)```\w*(.*)^```\s*\Z", re.DOTALL | re.MULTILINE)
 
 
 @dataclass
@@ -33,6 +36,8 @@ class Document:
 def read_yaml(text: str) -> Document:
     if len(text) > LONGEST_DOCUMENT:
         raise InputError(f"This is longer than {LONGEST_DOCUMENT:,} characters.", line=1)
+    # What is copied from a web page brings no-break spaces, and sometimes its code fence.
+    text = _FENCE.sub(r"\1\2", text.replace("\u00a0", " "))
     yaml = YAML(typ="base", pure=True)
     yaml.max_depth = DEEPEST_NESTING
     try:

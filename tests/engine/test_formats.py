@@ -39,6 +39,11 @@ def test_every_format_reads_alike_however_it_was_saved(file, encoding, newline, 
     assert_is_the_garden(engine.read_network(str(saved)))
 
 
+@each_garden
+def test_no_break_spaces_are_spaces(file):
+    assert_is_the_garden(parse_network(file.read_text().replace(" ", "\u00a0")))
+
+
 def test_a_gzipped_file_is_read_and_one_that_unfolds_too_far_is_not(tmp_path):
     file = tmp_path / "garden.bif.gz"
     file.write_bytes(gzip.compress(BIF.encode()))

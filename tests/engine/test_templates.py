@@ -166,3 +166,8 @@ def test_any_one_change_to_a_template_gives_a_problem_or_an_explained_error(sour
     holder[key] = data.draw(junk)
     with suppress(InputError):
         assert Template.from_data(json.loads(json.dumps(fixed))).draw(1).problem.finals
+
+
+def test_a_template_pasted_from_a_web_page():
+    pasted = "```yaml\n" + SCREENING.replace(": ", ":\u00a0") + "```\n"
+    assert Template.from_yaml(pasted).data == Template.from_yaml(SCREENING).data

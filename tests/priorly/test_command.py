@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from engine.kinds import kinds
+from priorly import server
 from priorly.command import priorly
 from tests.live.processes import PRIORLY
 from tests.support import CASES, ONE_SLIP, SCREENING
@@ -168,3 +170,10 @@ def test_a_faulty_query_is_one_line_and_status_two(arguments, complaint):
 def test_every_kind_prints_as_plain_text(kind, tmp_path):
     (tmp_path / "t.yaml").write_text(f"kind: {kind}")
     assert not {"$", "\\", "{"} & set(run("generate", tmp_path / "t.yaml", "--seeds", "1-3"))
+
+
+def test_the_server_sends_each_write_at_once():
+    with server.listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted, _ = listener.accept()
+        with accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
