@@ -16,7 +16,8 @@ from engine.rationals import ONE, ZERO, Q, size_in_bits
 
 MOST_DIGITS = 1000
 LARGEST_EXPONENT = 1000
-_MOST_BITS = (10**MOST_DIGITS).bit_length()
+_LARGEST = Q(10**MOST_DIGITS).numerator
+_MOST_BITS = _LARGEST.bit_length()
 _TOO_LONG = f"The result would have more than {MOST_DIGITS} digits."
 
 Values = Mapping[str, Q]
@@ -39,7 +40,7 @@ class Formula:
     def evaluate(self, values: Values) -> Q:
         """The formula's value, of a size that is safe to compute with again."""
         value = self.compute(values)
-        if size_in_bits(value) > _MOST_BITS:
+        if value.denominator > _LARGEST or not -_LARGEST <= value.numerator <= _LARGEST:
             raise Undefined(_TOO_LONG)
         return value
 

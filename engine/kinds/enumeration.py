@@ -57,19 +57,23 @@ class _Working:
             message = f"This needs {self.terms:,} products, and a problem can have {MOST_TERMS}."
             raise UnsuitableNumbers(message, "query")
         self.orphan = self._pick_orphan()
-        self.marginal = posterior(self.network, self.orphan, {})
+        self.marginal = posterior(self.network, self.orphan, {}) if self.orphan else {}
 
-    def _pick_orphan(self) -> str:
+    def _pick_orphan(self) -> str | None:
         """The variable whose marginal may be mistaken for its table.
 
-        One that leaves some evidence connected is best, or this slip equals ignoring it all.
+        It should have an unobserved parent, or the slip may cancel, and leave some evidence
+        connected, or the slip equals ignoring it all. If there is none, the slip is left out.
         """
         graph = self.network.graph
         for name in reversed(self.names):
             cut = {**graph, name: ()}
-            if graph[name] and d_connected(cut, self.variable, self.given) & self.given.keys():
+            is_free = not self.given.keys() >= set(graph[name])
+            if is_free and (
+                not self.given or d_connected(cut, self.variable, self.given) & self.given.keys()
+            ):
                 return name
-        return self.names[-1]
+        return None
 
     def add_steps(self) -> None:
         if not self.given:
@@ -114,8 +118,8 @@ class _Working:
         found = self.tables.product(order, world, dropped | {self.variable: "prior_dropped"})
         entries = {name: self.tables.entry(name, world) for name in self.names}
         found.formula = product(entries.values())
-        if parents := self.network.graph[self.orphan]:
-            name, state = self.orphan, world[self.orphan]
+        if name := self.orphan:
+            parents, state = self.network.graph[name], world[name]
             wrong = product((entries | {name: Number(self.marginal[state])}).values())
             message = (
                 f"This uses the overall probability ${self.symbol({name: state})}$. In a product, "

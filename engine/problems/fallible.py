@@ -7,7 +7,8 @@ from engine.formulas.tree import Formula, Number, product, total
 from engine.problems.steps import Mistake
 from engine.rationals import ONE
 
-_LEFT_OUT = Number(ONE)
+LEFT_OUT = Number(ONE)
+"""The wrong formula of a factor that is forgotten."""
 
 
 @dataclass(slots=True)
@@ -22,7 +23,7 @@ def fallible_product(factors: Sequence[Fallible]) -> Fallible:
     mistakes = []
     for place, factor in enumerate(factors):
         for mistake in factor.mistakes:
-            instead = [] if mistake.formula == _LEFT_OUT else [mistake.formula]
+            instead = [] if mistake.formula is LEFT_OUT else [mistake.formula]
             wrong = product([*right[:place], *instead, *right[place + 1 :]])
             mistakes.append(Mistake(mistake.name, wrong, mistake.message))
     return Fallible(product(right), mistakes)

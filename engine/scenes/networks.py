@@ -2,15 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from engine.formulas.tree import Formula, Number
+from engine.formulas.tree import Formula
 from engine.graphs import Graph
 from engine.networks import Assignment, Network
-from engine.problems.fallible import Fallible, fallible_product
+from engine.problems.fallible import LEFT_OUT, Fallible, fallible_product
 from engine.problems.figures import Diagram, DiagramNode, Entry, Row, Table
 from engine.problems.notation import Notation, is_yes_or_no, listing, plain, probability
 from engine.problems.problem import Problem
 from engine.problems.steps import NONE_OF_THEM, Mistake, Pick
-from engine.rationals import ONE
 from engine.scenes.network_specs import NodeSpec
 
 
@@ -24,6 +23,7 @@ class NetworkTables:
         self.network = network
         self.notation = Notation({name: node.states for name, node in network.nodes.items()})
         self._entries: dict[str, list[list[Formula]]] = {}
+        self._misreadings: dict[tuple[str, str, int], list[Mistake]] = {}
         by_name = {spec.name: spec for spec in specs}
         for name in network.nodes:
             problem.figures.append(self._add_table(problem, by_name[name]))
@@ -39,6 +39,12 @@ class NetworkTables:
 
     def misreadings(self, name: str, world: Assignment) -> list[Mistake]:
         """The entries that students take in place of the right one."""
+        key = name, world[name], self.network.row(name, world)
+        if key not in self._misreadings:
+            self._misreadings[key] = self._misread(name, world)
+        return [*self._misreadings[key]]
+
+    def _misread(self, name: str, world: Assignment) -> list[Mistake]:
         node, table, mistakes = self.network.nodes[name], plain(name), []
 
         def add(mistake: str, misread: Assignment, message: str) -> None:
@@ -73,7 +79,7 @@ class NetworkTables:
         for name, factor in factors.items():
             if dropped and name in dropped and len(names) > 1:
                 message = f"This leaves out the factor for {plain(name)}, which has a table too."
-                factor.mistakes.append(Mistake(dropped[name], Number(ONE), message))
+                factor.mistakes.append(Mistake(dropped[name], LEFT_OUT, message))
             factor.mistakes += self.misreadings(name, world)
         return fallible_product(list(factors.values()))
 

@@ -173,7 +173,10 @@ def test_every_kind_prints_as_plain_text(kind, tmp_path):
 
 
 def test_the_server_sends_each_write_at_once():
-    with server.listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+    with (
+        server.listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+    ):
         accepted, _ = listener.accept()
         with accepted:
             assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
