@@ -20,6 +20,7 @@ lint: | $(UV)
 
 bench: | $(UV)
 	$(RUN) python -m benchmarks.problems
+	$(RUN) python -m benchmarks.checking
 	$(RUN) --group peers python -m benchmarks.inference
 
 .tools/bin/uv:

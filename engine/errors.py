@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import ClassVar
 
 Path = tuple[str | int, ...]
 
@@ -12,6 +13,9 @@ class InputError(ValueError):
 
     `path` leads to the culprit inside a nested document, such as `("steps", 0, "formula")`.
     """
+
+    code: ClassVar[str] = ""
+    """What the check calls this sort of fault."""
 
     def __init__(self, message: str, *path: str | int, line: int | None = None) -> None:
         super().__init__(message)
@@ -25,6 +29,26 @@ class InputError(ValueError):
 
 class UnsuitableNumbers(InputError):
     """These numbers make no problem, though another draw might."""
+
+
+class ConditionUnmet(UnsuitableNumbers):
+    code = "condition_unmet"
+
+
+class ImpossibleEvidence(UnsuitableNumbers):
+    code = "impossible_evidence"
+
+
+class NoValue(UnsuitableNumbers):
+    code = "division_by_zero"
+
+
+class OutOfRange(UnsuitableNumbers):
+    code = "out_of_range"
+
+
+class TooSlow(InputError):
+    code = "too_slow"
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 from sympy import Rational
 
 from engine.elimination import Question, check_size
-from engine.errors import InputError, UnsuitableNumbers
+from engine.errors import ImpossibleEvidence, InputError
 from engine.factors import Factor, sum_product
 from engine.graphs import with_ancestors
 from engine.networks import Assignment, Network, stated
@@ -63,8 +63,8 @@ def by_elimination(
     return _sum_out(network, variable, given, steps)
 
 
-def impossible(given: Assignment) -> UnsuitableNumbers:
-    return UnsuitableNumbers(f"The evidence {stated(given)} is impossible.")
+def impossible(given: Assignment) -> ImpossibleEvidence:
+    return ImpossibleEvidence(f"The evidence {stated(given)} is impossible.")
 
 
 def _hidden(network: Network, variable: str, given: Assignment) -> list[str]:

@@ -1,9 +1,9 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.errors import UnsuitableNumbers
+from engine.errors import ImpossibleEvidence, UnsuitableNumbers
 from engine.formulas.tree import Formula
 from engine.problems.figures import Entry, Row, Table
 from engine.problems.notation import probability, word
@@ -11,7 +11,7 @@ from engine.problems.problem import Problem
 from engine.problems.steps import Mistake, NumberType
 from engine.rationals import Q
 from engine.templates.dice import Dice
-from engine.templates.fields import Amount, AnyCase, Probability, Whole
+from engine.templates.fields import Amount, AnyCase, Label, Part, Probability, Whole
 from engine.templates.kind import PLAIN_STORY, Kind
 from engine.templates.placeholders import Names, mentioned
 
@@ -114,16 +114,70 @@ STORIES = {
 }
 
 
+class Words(Part):
+    """The words in which the steps and the feedback speak of your own story.
+
+    things: What is tested, in the plural, such as “patients”.
+    with_it: Those with the condition, such as “ill patients”.
+    without_it: The others, such as “healthy patients”.
+    positive: What they do when the test says yes, such as “test positive”.
+    negative: What they do when it says no.
+    hypothesis: The condition in one word, for formulas, such as “ill”.
+    signal: A positive result in one word, for formulas.
+    """
+
+    things: Label | None = None
+    with_it: Label | None = None
+    without_it: Label | None = None
+    positive: Label | None = None
+    negative: Label | None = None
+    hypothesis: Label | None = None
+    signal: Label | None = None
+
+    def tell(self, story: Story) -> Story:
+        things = self.things or story.things
+        groups = self.with_it or story.groups[0], self.without_it or story.groups[1]
+        results = self.positive or story.results[0], self.negative or story.results[1]
+        have, lack, signalled = (
+            text.replace("{", "{{").replace("}", "}}") for text in (*groups, results[0])
+        )
+        return replace(
+            story,
+            text=f"A share {{prior}} are {have}. Of those, {{sensitivity}} {signalled}. So do "
+            f"{{false_positive_rate}} of {lack}.",
+            things=things,
+            groups=groups,
+            results=results,
+            hypothesis=self.hypothesis or story.hypothesis,
+            signal=self.signal or story.signal,
+            observations=(
+                f"Look at the {things} that {results[0]}.",
+                f"Look at the {things} that {results[1]}.",
+            ),
+            question=f"What share of them are {groups[0]}?",
+        )
+
+
 class Bayes(Kind):
-    """Turn a prior, a sensitivity and a false-positive rate into a posterior."""
+    """Turn a prior, a sensitivity and a false-positive rate into a posterior.
+
+    prior: How common the condition is.
+    sensitivity: The chance of a positive result, given the condition.
+    false_positive_rate: The chance of a positive result without it.
+    result: The result that is observed.
+    population: Ask for counts out of so many cases, as natural frequencies.
+    words: What to call things.
+    """
 
     usual_title = "Bayes’ rule"
+    stories = STORIES
 
     prior: Probability | None = None
     sensitivity: Probability | None = None
     false_positive_rate: Probability | None = None
     result: Annotated[Literal["positive", "negative", "either"], AnyCase] | None = None
     population: Annotated[Whole, Field(ge=10, le=10**9)] | None = None
+    words: Words | None = None
 
     def pose(self, problem: Problem, dice: Dice) -> Names:
         def drawn(least: int, most: int) -> Amount:
@@ -133,7 +187,8 @@ class Bayes(Kind):
         if self.result == "either" or not (self.result or author_decides):
             self.result = dice.pick(["positive", "negative"])
         self.result = self.result or "positive"
-        story = self.pick_story(STORIES, dice)
+        story = self.pick_story(STORIES, dice, free=not self.words)
+        story = self.words.tell(story) if self.words else story
         self.prior = self.prior or drawn(*story.priors)
         self.sensitivity = self.sensitivity or drawn(65, 98)
         self.false_positive_rate = self.false_positive_rate or drawn(2, 30)
@@ -183,7 +238,7 @@ def _add_steps(
     if_true = sensitivity if positive else 1 - sensitivity
     if_false = false_rate if positive else 1 - false_rate
     if not (prior * if_true + (1 - prior) * if_false).evaluate(problem.values):
-        raise UnsuitableNumbers(f"With these numbers no {story.things} {seen}.", "result")
+        raise ImpossibleEvidence(f"With these numbers no {story.things} {seen}.", "result")
 
     size = (
         problem.given("population", Q(population), "N", f"the number of {story.things}")

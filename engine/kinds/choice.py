@@ -7,12 +7,18 @@ from engine.problems.problem import Problem
 from engine.problems.steps import ChoiceStep, Option
 from engine.scenes.values import Conditions, NamedValues, require
 from engine.templates.dice import Dice
-from engine.templates.fields import Label, Part, Prose
+from engine.templates.fields import OR_ONE, Label, Part, Prose, Whole
 from engine.templates.kind import Kind
 from engine.templates.placeholders import Names, fill
 
 
 class OptionSpec(Part):
+    """One option.
+
+    mistake: A name for the misconception, by which it is counted.
+    message: Why it is wrong.
+    """
+
     text: Prose
     correct: bool = False
     mistake: Label | None = None
@@ -24,15 +30,26 @@ def _as_option(written: object) -> object:
 
 
 class Choice(Kind):
-    """A question with one right option, in which each wrong option can explain itself."""
+    """A question with one right option, in which each wrong option can explain itself.
+
+    text: The question.
+    options: The options, of which just one is correct.
+    shuffle: Whether each student gets them in another order.
+    order: A set order to show them in, by their numbers.
+    values: Named numbers, for the text and options.
+    require: Conditions that the values must meet.
+    explanation: Shown once the question is answered.
+    """
 
     usual_title = "A quick question"
 
     text: Prose
     options: Annotated[
-        list[Annotated[OptionSpec, BeforeValidator(_as_option)]], Field(min_length=2, max_length=26)
+        list[Annotated[OptionSpec, BeforeValidator(_as_option), OR_ONE]],
+        Field(min_length=2, max_length=26),
     ]
     shuffle: bool = True
+    order: list[Whole] | None = None
     values: NamedValues = {}
     require: Conditions = []
     explanation: Prose | None = None
@@ -51,10 +68,12 @@ class Choice(Kind):
                 spec.mistake = spec.mistake or f"option_{position + 1}"
             message = fill(spec.message or "", self.values, *path)
             options.append(Option(text, spec.correct, spec.mistake or "", message))
-        if self.shuffle:
-            order = dice.wording.sample(range(len(options)), len(options))
-            options, self.options = [options[i] for i in order], [self.options[i] for i in order]
-            self.shuffle = False
+        listed = list(range(1, len(options) + 1))
+        if self.shuffle and not self.order:
+            self.order = dice.wording.sample(listed, len(listed))
+        if sorted(self.order or listed) != listed:
+            raise InputError(f"This must list each of 1 to {len(listed)} once.", "order")
+        options = [options[number - 1] for number in self.order or listed]
         problem.add(ChoiceStep(id="answer", label="Choose one", options=options, final=True))
         problem.explanation = fill(self.explanation or "", self.values, "explanation")
         return self.values

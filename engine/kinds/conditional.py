@@ -1,7 +1,7 @@
 import math
 from typing import Annotated
 
-from engine.errors import InputError, UnsuitableNumbers
+from engine.errors import ImpossibleEvidence, InputError
 from engine.formulas.tree import Formula
 from engine.problems.notation import probability, word
 from engine.problems.problem import Problem
@@ -15,7 +15,14 @@ from engine.templates.placeholders import Names
 
 
 class Conditional(TableKind):
-    """Find a conditional probability or distribution from a table of probabilities or counts."""
+    """Find a conditional probability or distribution from a table of probabilities or counts.
+
+    query: A variable, for its distribution, or the states that are asked about.
+    given: The states that are known. “not” before a state negates it.
+    distribution: Whether a drawn query asks for a whole distribution.
+    counts: Whether a drawn table holds counts.
+    negated: Whether a drawn condition is negated.
+    """
 
     usual_title = "A conditional probability"
 
@@ -57,7 +64,7 @@ class Conditional(TableKind):
 
         given = table.event(self.given, "given")
         if not given.total.evaluate(problem.values):
-            raise UnsuitableNumbers("The condition never holds.", "given")
+            raise ImpossibleEvidence("The condition never holds.", "given")
         world = problem.step(
             "evidence",
             f"{table.letter}({given.tex})",

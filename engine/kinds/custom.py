@@ -14,6 +14,7 @@ from engine.templates.dice import Dice
 from engine.templates.fields import (
     Amount,
     AnyCase,
+    FormulaText,
     Identifier,
     Label,
     Labels,
@@ -26,15 +27,32 @@ from engine.templates.placeholders import Names, fill, mentioned
 
 
 class MistakeSpec(Part):
-    formula: Prose
+    """A wrong formula.
+
+    message: What gives this number, and what to look at. Not the key.
+    """
+
+    formula: FormulaText
     message: Prose | None = None
 
 
 class StepSpec(Part):
+    """One blank.
+
+    id: A name that later formulas can use.
+    label: What stands beside the blank, such as $P(a, b)$.
+    formula: The key, from the values and earlier steps.
+    about: The label in words.
+    hint: A first hint of your own.
+    final: Whether it is a final answer. If none is, the last step is.
+    mistakes: Wrong formulas that students use, by name.
+    """
+
     id: Identifier
-    label: Prose | None = None
-    about: Prose | None = None
-    formula: Prose
+    label: FormulaText | None = None
+    formula: FormulaText
+    about: FormulaText | None = None
+    hint: FormulaText | None = None
     type: Annotated[NumberType, AnyCase] = NumberType.PROBABILITY
     weight: NotNegative = Amount(ONE)
     final: bool = False
@@ -42,7 +60,14 @@ class StepSpec(Part):
 
 
 class Custom(Kind):
-    """Any calculation of your own, written as named values and the formula of each step."""
+    """Any calculation of your own, written as named values and the formula of each step.
+
+    values: The given numbers, by name. The text shows one as {{ name }}.
+    require: Conditions that the values must meet, such as a < b.
+    show: Values to list in a table. By default, the drawn ones that the text leaves out.
+    steps: The steps, in order.
+    explanation: Shown with the solution.
+    """
 
     usual_title = "A calculation"
     screens_guesses = False
@@ -94,6 +119,7 @@ class Custom(Kind):
             id=spec.id,
             label=label,
             about=fill(spec.about or "", self.values, *path, "about"),
+            hint=fill(spec.hint or "", self.values, *path, "hint"),
             symbol=maths[1] if maths else word(spec.id),
             formula=formula,
             mistakes=mistakes,

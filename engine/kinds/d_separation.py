@@ -30,7 +30,14 @@ _OPEN = "open"
 
 
 class DSeparation(NetworkKind):
-    """Decide path by path whether two variables are independent, or find a Markov blanket."""
+    """Decide path by path whether two variables are independent, or find a Markov blanket.
+
+    ask: Whether to test a pair, or to find a Markov blanket.
+    between: The two variables to test.
+    given: The observed variables.
+    paths: How many paths a drawn pair has.
+    variable: The variable whose blanket is wanted.
+    """
 
     usual_title = "d-separation"
     usual_loops = Q(1, 2)

@@ -45,7 +45,11 @@ class _Round:
 
 
 class Elimination(QueryKind):
-    """Eliminate variables in a stated order, giving each factor's variables, size and entries."""
+    """Eliminate variables in a stated order, giving each factor's variables, size and entries.
+
+    order: The hidden variables, in the order of their elimination.
+    entries: Whether to ask for the factors' numbers, besides their variables and sizes.
+    """
 
     usual_title = "Variable elimination"
 

@@ -12,19 +12,25 @@ from engine.rationals import Q
 from engine.scenes.table_kinds import CountedTableSpec, TableKind
 from engine.scenes.tables import Event, JointTable
 from engine.templates.dice import Dice
-from engine.templates.fields import Amount, Label, Labels, NotNegative, OneOrMore
+from engine.templates.fields import OR_ONE, Amount, Label, Labels, NotNegative, OneOrMore
 from engine.templates.placeholders import Names
 
 _SHAPES = {2: [(3, 3), (3, 4), (2, 4), (2, 3)]}
 
 
 class EstimateTable(TableKind):
-    """Estimate a row of a conditional table from counts, without smoothing and with it."""
+    """Estimate a row of a conditional table from counts, without smoothing and with it.
+
+    table: The counts. The last variable is the child.
+    row: The parents' states.
+    ask: The child's states to estimate.
+    smoothing: The number added to every count.
+    """
 
     usual_title = "Learning a table from counts"
 
     table: CountedTableSpec | None = None
-    row: Annotated[list[Label], OneOrMore] | None = None
+    row: Annotated[list[Label], OneOrMore, OR_ONE] | None = None
     ask: Annotated[Labels, Field(min_length=1)] | None = None
     smoothing: NotNegative | None = None
 

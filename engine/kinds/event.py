@@ -8,10 +8,11 @@ from engine.problems.problem import Problem
 from engine.problems.steps import Mistake, Option, SelectionStep, WrongPicks
 from engine.scenes.rolls import Roll
 from engine.scenes.table_kinds import USUAL_SHAPES, Conditions, TableKind
+from engine.scenes.table_stories import TABLE_STORIES
 from engine.scenes.tables import MOST_CELLS_TO_PICK, Event, JointTable, pick_key, picked_total
 from engine.scenes.trials import TRIAL_STORIES, Trials
 from engine.templates.dice import Dice
-from engine.templates.fields import AnyCase, Drawn
+from engine.templates.fields import OR_ONE, AnyCase, Drawn
 from engine.templates.kind import PLAIN_STORY
 from engine.templates.placeholders import Names
 
@@ -19,15 +20,23 @@ _SIGNS = {r"\neg": r"$\neg$ as “not”", r"\lor": r"$\lor$ as “or”", ", ":
 
 
 class EventKind(TableKind):
-    """Find the chance of an event: on a table, on dice, or in repeated trials."""
+    """Find the chance of an event: on a table, on dice, or in repeated trials.
+
+    event: For a table: each variable's states. “not” before a state negates it.
+    join: How the variables' conditions are joined.
+    dice: Set it on dice instead.
+    trials: Set it on repeated trials instead.
+    versus: A second set of trials, to ask which is likelier.
+    """
 
     usual_title = "The chance of an event"
+    stories = tuple(dict.fromkeys([*TABLE_STORIES, *TRIAL_STORIES]))
 
     event: Conditions | None = None
     join: Annotated[Literal["or", "and"], AnyCase] = "or"
-    dice: Annotated[Roll, Drawn] | None = None
-    trials: Annotated[Trials, Drawn] | None = None
-    versus: Annotated[Trials, Drawn] | None = None
+    dice: Annotated[Roll, Drawn, OR_ONE] | None = None
+    trials: Annotated[Trials, Drawn, OR_ONE] | None = None
+    versus: Annotated[Trials, Drawn, OR_ONE] | None = None
 
     def pose(self, problem: Problem, dice: Dice) -> Names:
         if sum(map(bool, (self.table or self.event, self.dice, self.trials or self.versus))) > 1:

@@ -78,9 +78,14 @@ _UTILITIES = [
 
 
 class ExpectedUtility(Kind):
-    """Find each action's expected utility, and choose the best."""
+    """Find each action's expected utility, and choose the best.
+
+    states: How many states to draw, or each one's probability.
+    actions: How many actions to draw, or each one's utility in each state.
+    """
 
     usual_title = "Maximum expected utility"
+    stories = STORIES
 
     states: Annotated[
         Annotated[Whole, Field(ge=2, le=3), IF_SCALAR]

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.errors import UnsuitableNumbers
+from engine.errors import ImpossibleEvidence
 from engine.formulas.tree import Formula, compare, total
 from engine.problems.fallible import fallible_sum
 from engine.problems.notation import in_words, plain
@@ -62,9 +62,16 @@ STORIES = {
 
 
 class ExplainingAway(Kind):
-    """See how news of one cause changes the belief in an independent rival."""
+    """See how news of one cause changes the belief in an independent rival.
+
+    names: The cause that is asked about, the other cause, and the effect.
+    causes: The priors of the two causes.
+    effect: Its chance with both causes, the first only, the second only, and neither.
+    other_cause: What is learnt about the other cause.
+    """
 
     usual_title = "Explaining away"
+    stories = STORIES
 
     names: Annotated[Labels, Field(min_length=3, max_length=3)] | None = None
     causes: Annotated[list[Probability], Field(min_length=2, max_length=2)] | None = None
@@ -136,7 +143,7 @@ def _add_posterior(
         known = symbol({cause: state, **given})
         joints.append(problem.step(f"{when}_{state}", known, joint.formula, about, mistakes))
     if not total(joints).evaluate(problem.values):
-        raise UnsuitableNumbers("With these numbers the evidence is impossible.", "effect")
+        raise ImpossibleEvidence("With these numbers the evidence is impossible.", "effect")
     query = {cause: "yes"}
     mistakes = [
         Mistake(

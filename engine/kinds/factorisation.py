@@ -12,7 +12,10 @@ from engine.templates.placeholders import Names
 
 
 class Factorisation(NetworkKind):
-    """Write a network's joint distribution as a product. Any equal product is right."""
+    """Write a network's joint distribution as a product. Any equal product is right.
+
+    own_tables: Whether only the network's own tables pass.
+    """
 
     usual_title = "Factorising the joint"
     usual_loops = Q(1, 2)

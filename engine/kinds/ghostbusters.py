@@ -12,7 +12,7 @@ from engine.scenes.grid_specs import NextReading, Search, SearchKind, on_grid
 from engine.scenes.grid_working import SearchWorking
 from engine.scenes.grids import Cell, manhattan
 from engine.templates.dice import Dice
-from engine.templates.fields import Drawn, Probability
+from engine.templates.fields import OR_ONE, Drawn, Label, Probability
 from engine.templates.kind import PLAIN_STORY
 from engine.templates.placeholders import Names
 
@@ -50,27 +50,35 @@ STORIES = {
 
 
 class Ghostbusters(SearchKind):
-    """Locate something hidden on a grid from noisy readings, then predict a reading or a move."""
+    """Locate something hidden on a grid from noisy readings, then predict a reading or a move.
+
+    predict: Ask for the chance of a further reading instead.
+    stays: Let it move after the readings, staying put with this chance.
+    bust: Whether to ask also for the likeliest cells.
+    target: What is hidden, such as “mole”.
+    """
 
     usual_title = "Ghostbusters"
+    stories = STORIES
 
-    predict: Annotated[NextReading, Drawn] | None = None
+    predict: Annotated[NextReading, Drawn, OR_ONE] | None = None
     stays: Probability | None = None
     bust: bool = False
+    target: Label | None = None
 
     def pose(self, problem: Problem, dice: Dice) -> Names:
         if sum(map(bool, (self.predict, self.stays, self.bust))) > 1:
             raise InputError("Use just one of `predict`, `stays` and `bust`.")
-        story = self.pick_story(STORIES, dice, free=not self.stays)
+        story = self.pick_story(STORIES, dice, free=not self.stays and not self.target)
         if self.predict or self.stays:
             self.ask = 1 if isinstance(self.ask, int) else self.ask[:1]
-        search, target = self.settle(dice), story.target
+        search, target = self.settle(dice), self.target or story.target
         readings = listing(f"**{plain(colour)}** at {at}" for at, colour in search.readings)
         several = len(search.readings) > 1
         problem.title = story.title or problem.title
         problem.text = (
-            f"{story.text} that hints at the distance to the {target}, counted in steps along rows "
-            "and columns, never diagonally. "
+            f"{story.text.replace(story.target, target)} that hints at the distance to the "
+            f"{target}, counted in steps along rows and columns, never diagonally. "
             + (
                 "Each cell shows its prior."
                 if self.prior

@@ -1,4 +1,4 @@
-from engine.errors import InputError, UnsuitableNumbers
+from engine.errors import ImpossibleEvidence, InputError, UnsuitableNumbers
 from engine.formulas.tree import Formula, Number, compare, product, total
 from engine.graphs import Graph, children
 from engine.inference import posterior
@@ -17,7 +17,12 @@ from engine.templates.placeholders import Names
 
 
 class Gibbs(NetworkKind):
-    """Take one step of Gibbs sampling: resample a variable given all the others."""
+    """Take one step of Gibbs sampling: resample a variable given all the others.
+
+    state: The current state of the other variables.
+    resample: The variable to draw afresh.
+    number: The random number.
+    """
 
     usual_title = "One step of Gibbs sampling"
 
@@ -56,7 +61,7 @@ class Gibbs(NetworkKind):
 
         weights = _add_weights(problem, tables, name, self.state)
         if not total(weights.values()).evaluate(problem.values):
-            raise UnsuitableNumbers("This state is impossible.", "state")
+            raise ImpossibleEvidence("This state is impossible.", "state")
         chances = [
             _add_chance(problem, tables, {name: state}, weights) for state in list(weights)[:-1]
         ]

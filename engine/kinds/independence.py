@@ -19,7 +19,12 @@ MOST_CONDITIONS = 4
 
 
 class Independence(TableKind):
-    """Test whether two variables of a table are independent, plainly or given a third."""
+    """Test whether two variables of a table are independent, plainly or given a third.
+
+    between: The two variables to test.
+    given: A third variable to condition on.
+    conditional: Whether a drawn problem has such a third variable.
+    """
 
     usual_title = "Are they independent?"
 

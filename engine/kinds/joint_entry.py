@@ -12,7 +12,10 @@ from engine.templates.placeholders import Names
 
 
 class JointEntry(NetworkKind):
-    """Find one cell of the joint table from a network's tables."""
+    """Find one cell of the joint table from a network's tables.
+
+    outcome: The state of each variable.
+    """
 
     usual_title = "One cell of the joint table"
     usual_chances = HUNDREDTHS

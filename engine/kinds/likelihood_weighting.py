@@ -18,7 +18,10 @@ _SAMPLES_TRIED = 30
 
 
 class LikelihoodWeighting(QueryKind):
-    """Weigh listed samples by the evidence, and estimate a posterior from them."""
+    """Weigh listed samples by the evidence, and estimate a posterior from them.
+
+    samples: How many samples to draw, or each one's states.
+    """
 
     usual_title = "Likelihood weighting"
     usual_chances = HUNDREDTHS

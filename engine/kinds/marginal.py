@@ -17,7 +17,10 @@ _UNITS_BY_ENTRIES = {2: 1000, 3: 200}
 
 
 class Marginal(TableKind):
-    """Sum a joint table down to the distribution of some of its variables."""
+    """Sum a joint table down to the distribution of some of its variables.
+
+    keep: The variables that are not summed out.
+    """
 
     usual_title = "A marginal distribution"
 

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -106,9 +106,18 @@ STORIES = {
 
 
 class NaiveBayes(Kind):
-    """Combine several clues, or repeats of one test, that are independent given their cause."""
+    """Combine several clues, or repeats of one test, that are independent given their cause.
+
+    classes: How many classes to draw, or each one's prior.
+    clues: How many clues to draw, or each one's chance for each class.
+    cause: The name of the variable that the classes belong to.
+    repeated: Whether drawn clues are repeats of one test.
+    query: The class that is asked about.
+    given: Each observed clue, as yes or no.
+    """
 
     usual_title = "Naive Bayes"
+    stories = STORIES
 
     classes: Annotated[
         Annotated[Whole, Field(ge=2, le=3), IF_SCALAR]
@@ -120,6 +129,7 @@ class NaiveBayes(Kind):
         | Annotated[dict[Label, list[Probability]], Field(min_length=1, max_length=20), IF_MAPPING],
         by_shape("how many clues to draw, or {clue: [its chance for each class]}"),
     ] = 3
+    cause: Label | None = None
     repeated: bool = False
     query: Label | None = None
     given: dict[Label, Annotated[Label, AnyCase]] | None = None
@@ -127,6 +137,7 @@ class NaiveBayes(Kind):
     def pose(self, problem: Problem, dice: Dice) -> Names:
         is_free = isinstance(self.classes, int) and isinstance(self.clues, int)
         story = self.pick_story(STORIES, dice, free=is_free)
+        story = replace(story, cause=self.cause or story.cause)
         classes, clues = self._settle_numbers(story, dice)
         specs = [
             NodeSpec.model_construct(

@@ -76,9 +76,14 @@ STORIES = {
 
 
 class Normalise(Kind):
-    """Scale a list of weights into a distribution."""
+    """Scale a list of weights into a distribution.
+
+    values: How many weights to draw, or the weights.
+    labels: The outcomes' names.
+    """
 
     usual_title = "Normalising"
+    stories = STORIES
 
     values: Annotated[
         Annotated[Whole, Field(ge=2, le=6), IF_SCALAR]

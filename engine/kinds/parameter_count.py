@@ -19,7 +19,10 @@ _ALL_ENTRIES = (
 
 
 class ParameterCount(NetworkKind):
-    """Count the numbers that a network needs, and those that its joint table would."""
+    """Count the numbers that a network needs, and those that its joint table would.
+
+    most_states: The most states that a drawn variable has.
+    """
 
     usual_title = "How many numbers?"
     usual_loops = Q(1, 2)

@@ -24,7 +24,10 @@ _ROWS_TRIED = 20
 
 
 class PriorSampling(NetworkKind):
-    """Turn stated random numbers into samples from a network."""
+    """Turn stated random numbers into samples from a network.
+
+    numbers: How many samples to draw, or a row of random numbers for each.
+    """
 
     usual_title = "Prior sampling"
 

@@ -22,9 +22,14 @@ _SIZES = {2: (3, 3), 3: (2, 3, 2)}
 
 
 class ProductRule(Kind):
-    """Build cells of a joint table from conditional tables, by the product and chain rules."""
+    """Build cells of a joint table from conditional tables, by the product and chain rules.
+
+    variables: How many variables to draw, or each one with its table.
+    ask: How many cells to ask about, or each one's states.
+    """
 
     usual_title = "The product rule"
+    stories = TABLE_STORIES
 
     variables: Annotated[
         Annotated[Whole, Field(ge=2, le=3), IF_SCALAR]

@@ -22,7 +22,10 @@ _MOST_TERMS = 8
 
 
 class RejectionSampling(QueryKind):
-    """Estimate a posterior from listed samples, and find what share of samples is wasted."""
+    """Estimate a posterior from listed samples, and find what share of samples is wasted.
+
+    samples: How many samples to draw, or each one's states.
+    """
 
     usual_title = "Rejection sampling"
 

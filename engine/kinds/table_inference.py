@@ -1,6 +1,6 @@
 from functools import partial
 
-from engine.errors import InputError, UnsuitableNumbers
+from engine.errors import ImpossibleEvidence, InputError
 from engine.formulas.tree import Formula, total
 from engine.problems.notation import listing, plain, probability, word
 from engine.problems.problem import Problem
@@ -15,7 +15,11 @@ _SHAPES = {3: [(2, 3, 3), (3, 2, 3), (3, 3, 2)]}
 
 
 class TableInference(TableKind):
-    """Answer a query from a joint table: select, sum out, normalise."""
+    """Answer a query from a joint table: select, sum out, normalise.
+
+    query: The variable whose posterior is wanted.
+    given: The states that are known. “not” before a state negates it.
+    """
 
     usual_title = "Inference from a table"
 
@@ -38,7 +42,7 @@ class TableInference(TableKind):
             raise InputError("The query variable cannot also be given.", "given")
         given = table.event(self.given, "given")
         if not given.total.evaluate(problem.values):
-            raise UnsuitableNumbers("The evidence is impossible.", "given")
+            raise ImpossibleEvidence("The evidence is impossible.", "given")
         problem.question = (
             f"You learn {given.words}. Find ${probability(word(self.query), given.tex)}$."
         )

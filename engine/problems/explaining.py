@@ -6,6 +6,7 @@ from itertools import groupby
 from engine.factorisations import own_tables, written
 from engine.formulas.printing import number_to_tex, to_tex
 from engine.formulas.tree import Formula, FromPicks, Name
+from engine.graphs import with_ancestors
 from engine.problems.fairness import confusion_with_key
 from engine.problems.problem import Problem
 from engine.problems.slips import wrong_values
@@ -66,6 +67,8 @@ def hints(problem: Problem, step: Step) -> list[str]:
     # A formula of numbers alone would be its own answer.
     if not isinstance(step, NumericStep) or (method and not step.uses):
         return method
+    if isinstance(step.formula, FromPicks) and step.formula.step not in problem.steps:
+        return [*method, f"{problem.graph[step.formula.step].label} {step.formula.how}"]
     if isinstance(step.formula, FromPicks):
         number = problem.number_of(step.formula.step)
         return [*method, f"Work from what you picked in step {number}. {step.formula.how}"]
@@ -77,7 +80,8 @@ def hints(problem: Problem, step: Step) -> list[str]:
 def solution(problem: Problem, step: Step) -> str:
     match step:
         case NumericStep():
-            answer = _worked_out(problem, step)
+            working = [*_hidden_behind(problem, step), step]
+            answer = ", so ".join(_worked_out(problem, part) for part in working)
         case ChoiceStep():
             answer = f"**{step.right_letter}.** {step.lettered[step.right_letter].text}"
         case SelectionStep():
@@ -89,6 +93,18 @@ def solution(problem: Problem, step: Step) -> str:
         case FormulaStep():
             answer = "$" + r" \, ".join(term.tex for term in own_tables(step.graph)) + "$"
     return f"{answer} {step.why}".rstrip()
+
+
+def _hidden_behind(problem: Problem, step: NumericStep) -> list[NumericStep]:
+    """The hidden steps that this is the first blank to need."""
+    hidden = {s.id: s for s in problem.numeric_steps if s.id not in problem.steps}
+    if not hidden:
+        return []
+    uses = {s.id: [name for name in s.uses if name in hidden] for s in problem.numeric_steps}
+    blanks = [name for name in uses if name not in hidden]
+    shown = with_ancestors(uses, blanks[: blanks.index(step.id)])
+    needed = with_ancestors(uses, [step.id]) - shown
+    return [other for name, other in hidden.items() if name in needed]
 
 
 def _worked_out(problem: Problem, step: NumericStep) -> str:
@@ -123,11 +139,13 @@ def _with_names(problem: Problem, formula: Formula) -> str:
 
 
 def _symbol(problem: Problem, name: str) -> str:
-    step = problem.steps.get(name)
+    step = problem.graph.get(name)
     return step.symbol if isinstance(step, NumericStep) else problem.givens[name].symbol
 
 
 def _where(problem: Problem, name: str) -> str:
     if name in problem.givens:
         return problem.givens[name].where
+    if name not in problem.steps:
+        return "for you to work out first"
     return f"your answer to step {problem.number_of(name)}"

@@ -46,12 +46,16 @@ def review(problem: Problem, *, screen_guesses: bool = True) -> Review:
         confusable = confusion_with_key(problem, step)
         names = dict.fromkeys(name for name, value in wrong if confusable(value))
         found.unfair += [Flaw("mistake_matches_key", step.id, (name,)) for name in names]
-    finals = [step for step in problem.numeric_steps if step.final]
-    if screen_guesses and finals and all(_guessable(problem, step) for step in finals):
-        found.unfair.append(Flaw("guessable", finals[0].id))
+    if screen_guesses and is_guessable(problem):
+        found.unfair.append(Flaw("guessable", problem.finals[0].id))
     selections = (step for step in problem.valued_steps if isinstance(step, SelectionStep))
     found.unfair += [Flaw("guessable", s.id) for s in selections if _is_everything_right(s)]
     return found
+
+
+def is_guessable(problem: Problem) -> bool:
+    finals = [step for step in problem.numeric_steps if step.final]
+    return bool(finals) and all(_guessable(problem, step) for step in finals)
 
 
 def confusion_with_key(problem: Problem, step: NumericStep) -> Callable[[Q | None], bool]:

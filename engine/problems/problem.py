@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from engine.errors import UnsuitableNumbers
+from engine.errors import NoValue, OutOfRange, UnsuitableNumbers
 from engine.formulas.tree import Formula, Name, Undefined
 from engine.problems.figures import Figure
 from engine.problems.precision import Precision
@@ -41,7 +41,9 @@ class Problem:
     working_required: bool = False
     arithmetic_allowed: bool = True
     givens: dict[str, Given] = field(default_factory=dict)
+    graph: dict[str, Step] = field(default_factory=dict)
     steps: dict[str, Step] = field(default_factory=dict)
+    """The steps of the graph that have a blank: all but those that the author hides."""
     values: dict[str, Q] = field(default_factory=dict)
     """The true value of every given, and of every step that has one: the key."""
 
@@ -103,15 +105,15 @@ class Problem:
             self.values[step.id] = self._key_of(step)
         elif isinstance(step, SelectionStep):
             self.values[step.id] = step.value_of(step.right)
-        self.steps[step.id] = step
+        self.graph[step.id] = self.steps[step.id] = step
 
     @property
     def numeric_steps(self) -> list[NumericStep]:
-        return [step for step in self.steps.values() if isinstance(step, NumericStep)]
+        return [step for step in self.graph.values() if isinstance(step, NumericStep)]
 
     @property
     def valued_steps(self) -> list[ValuedStep]:
-        return [step for step in self.steps.values() if isinstance(step, ValuedStep)]
+        return [step for step in self.graph.values() if isinstance(step, ValuedStep)]
 
     @property
     def finals(self) -> list[Step]:
@@ -130,9 +132,9 @@ class Problem:
         try:
             key = step.formula.evaluate(self.values)
         except Undefined as error:
-            raise UnsuitableNumbers(f"Step {step.id} has no value. {error}") from None
+            raise NoValue(f"Step {step.id} has no value. {error}") from None
         if not step.type.allows(key):
-            raise UnsuitableNumbers(
+            raise OutOfRange(
                 f"Step {step.id} comes to {exactly(key)}, which is not a {step.type}. "
                 "Mend its formula, or give it `type: number`."
             )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.errors import InputError, UnsuitableNumbers, unknown
+from engine.errors import ImpossibleEvidence, InputError, unknown
 from engine.rationals import Q
 from engine.scenes.grids import Cell, Sensor, cells_of
 from engine.templates.dice import Dice
@@ -45,11 +45,22 @@ Pair = Annotated[
 
 
 class ReadingSpec(Part):
+    """A probe.
+
+    at: Its column and row, from 1.
+    colour: What it shows. Left empty, this is drawn.
+    """
+
     at: Pair
     colour: Label | None = None
 
 
 class NextReading(Part):
+    """A further probe, whose colour is to be predicted.
+
+    at: Its column and row, from 1.
+    """
+
     at: Pair | None = None
     colour: Label | None = None
 
@@ -68,6 +79,16 @@ class Search:
 
 
 class SearchKind(Kind):
+    """A kind that is set on a grid.
+
+    grid: Columns and rows.
+    colours: The colours that the sensor can show.
+    sensor: From each least distance, the chance of each colour.
+    prior: Uniform, uneven, or a probability for each cell.
+    readings: How many readings to draw, or each one.
+    ask: How many cells to ask about, or each one's column and row.
+    """
+
     grid: Pair | None = None
     colours: Annotated[Labels, Field(min_length=2, max_length=10)] | None = None
     sensor: Annotated[dict[Whole, list[Probability]], Field(max_length=60)] | None = None
@@ -98,7 +119,7 @@ class SearchKind(Kind):
         prior = self._settle_prior(columns, rows, dice)
         readings = self._settle_readings(sensor, prior, dice)
         if not (belief := sensor.belief(prior, readings)):
-            raise UnsuitableNumbers("These readings are impossible for every cell.", "readings")
+            raise ImpossibleEvidence("These readings are impossible for every cell.", "readings")
         asked = self._settle_ask(belief, dice)
         return Search(columns, sensor, prior, self.prior is None, readings, belief, asked)
 

@@ -35,6 +35,12 @@ _QUESTIONS_TRIED = 40
 
 
 class NetworkKind(Kind):
+    """A kind that is set on a network.
+
+    network: Drawn from a story, taken from a file, or written out node by node.
+    """
+
+    stories = NETWORK_STORIES
     usual_loops: ClassVar[Q] = Q(1, 3)
     """The chance of each further arc that a drawn network could have."""
     usual_chances: ClassVar[Sequence[Q]] = TWENTIETHS
@@ -108,7 +114,13 @@ class NetworkKind(Kind):
 
 
 class QueryKind(NetworkKind):
-    """`hidden` and `observed` say how much work a drawn query makes."""
+    """A kind that asks a query of its network.
+
+    query: The variable and state that are asked about.
+    given: The observed variables and their states.
+    hidden: How many hidden variables a drawn query has.
+    observed: How many variables a drawn query observes.
+    """
 
     query: Annotated[States, Field(min_length=1, max_length=1)] | None = None
     given: States | None = None

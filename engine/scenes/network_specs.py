@@ -22,6 +22,7 @@ from engine.templates.fields import (
     Whole,
     amounts,
     by_shape,
+    short_form,
 )
 
 MOST_NODES = 40
@@ -39,14 +40,27 @@ def _as_rows(table: object) -> object:
 
 
 class NodeSpec(Part):
+    """A variable and its table.
+
+    table: A row for each combination of parents. Left empty, it is drawn.
+    """
+
     name: Label
     states: Annotated[Labels, Field(min_length=2)] = ["yes", "no"]
     parents: Labels = []
-    table: Annotated[list[list[Probability]], BeforeValidator(_as_rows)] | None = None
+    table: (
+        Annotated[list[list[Probability]], BeforeValidator(_as_rows), short_form("array")] | None
+    ) = None
 
 
 class NetworkShape(Part):
-    """How to draw a network: from a story, or as a part of the one in a file."""
+    """How to draw a network: from a story, or as a part of the one in a file.
+
+    nodes: How many nodes to draw.
+    max_parents: The most parents that a drawn node has.
+    file: A network file to take it from.
+    keep: The variables of that file to show.
+    """
 
     nodes: Annotated[Whole, Field(ge=3, le=10)] | None = None
     max_parents: Annotated[Whole, Field(ge=1, le=3)] = 2
@@ -56,7 +70,7 @@ class NetworkShape(Part):
 
 NetworkSpec = Annotated[
     Annotated[list[NodeSpec], Field(min_length=1, max_length=MOST_NODES), IF_LIST]
-    | Annotated[NetworkShape, IF_MAPPING],
+    | Annotated[NetworkShape, short_form("string"), IF_MAPPING],
     by_shape("a file, a list of nodes, or how to draw them, such as {nodes: 5, max_parents: 2}"),
 ]
 

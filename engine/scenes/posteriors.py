@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.errors import UnsuitableNumbers
+from engine.errors import ImpossibleEvidence
 from engine.formulas.tree import Formula, Number, total
 from engine.inference import posterior
 from engine.networks import Assignment, Structure, stated
@@ -29,7 +29,7 @@ def add_posterior(
     about = f"The probability of the evidence, whatever {plain(variable)} is"
     evidence = problem.step("evidence", symbol(given), total(joints), about)
     if not problem.values["evidence"]:
-        raise UnsuitableNumbers(f"The evidence {stated(given)} is impossible.", "given")
+        raise ImpossibleEvidence(f"The evidence {stated(given)} is impossible.", "given")
     prior = Number(posterior(tables.network, variable, {})[state])
     other = {variable: query_state_first(tables.network, query)[1]}
     mistakes = [

@@ -13,7 +13,7 @@ from engine.problems.problem import Problem
 from engine.problems.steps import Mistake, NumberType, NumericStep
 from engine.rationals import Q
 from engine.templates.dice import Dice
-from engine.templates.fields import AnyCase, OneOrMore, Part, Whole
+from engine.templates.fields import OR_ONE, AnyCase, OneOrMore, Part, Whole
 
 Measure = Literal["total", "highest", "lowest", "spread"]
 Test = Literal["at least", "at most", "exactly", "odd", "even"]
@@ -41,9 +41,19 @@ _WORDS = {
 
 
 class Roll(Part):
+    """A roll of one to three dice.
+
+    sides: How many faces each die has.
+    measure: What is taken from the faces.
+    value: What the test compares it with.
+    """
+
     sides: (
         Annotated[
-            list[Annotated[Whole, Field(ge=2, le=20)]], OneOrMore, Field(min_length=1, max_length=3)
+            list[Annotated[Whole, Field(ge=2, le=20)]],
+            OneOrMore,
+            OR_ONE,
+            Field(min_length=1, max_length=3),
         ]
         | None
     ) = None

@@ -1,8 +1,8 @@
 """A joint table as a template describes it, and what the kinds that are set on one share."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import Annotated
+from collections.abc import Collection, Mapping, Sequence
+from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
@@ -20,6 +20,7 @@ from engine.templates.fields import (
     Probability,
     Whole,
     by_shape,
+    short_form,
 )
 from engine.templates.kind import Kind
 
@@ -44,6 +45,12 @@ def _flattened(values: object) -> object:
 
 
 class TableSpec(Part):
+    """A joint table.
+
+    variables: How many variables to draw, or each one's name and states.
+    values: The probabilities, with the last variable fastest. Left empty, they are drawn.
+    """
+
     variables: (
         Annotated[
             Annotated[Whole, Field(ge=2, le=3), IF_SCALAR]
@@ -54,14 +61,28 @@ class TableSpec(Part):
         ]
         | None
     ) = None
-    values: Annotated[list[Probability], BeforeValidator(_flattened)] | None = None
+    values: (
+        Annotated[list[Probability], BeforeValidator(_flattened), short_form("array")] | None
+    ) = None
 
 
 class CountedTableSpec(TableSpec):
-    counts: Annotated[list[Count], BeforeValidator(_flattened)] | None = None
+    """A joint table of probabilities or of counts.
+
+    counts: Counts, in place of probabilities.
+    """
+
+    counts: Annotated[list[Count], BeforeValidator(_flattened), short_form("array")] | None = None
 
 
 class TableKind(Kind):
+    """A kind that is set on a joint table.
+
+    table: The joint table.
+    """
+
+    stories: ClassVar[Collection[str]] = TABLE_STORIES
+
     table: TableSpec | None = None
 
     def settle_variables(

@@ -50,6 +50,13 @@ _ANY = word("at least one")
 
 
 class Trials(Part):
+    """Independent trials.
+
+    count: How many there are.
+    chance: The chance that each succeeds.
+    knowing: Ask whether all succeed, given that this much does.
+    """
+
     count: Annotated[Whole, Field(ge=2, le=100)] | None = None
     chance: Probability | None = None
     knowing: Annotated[Literal["at least one", "the first"], AnyCase] | None = None

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.errors import InputError, Path, UnsuitableNumbers, quoted, unknown
+from engine.errors import ConditionUnmet, InputError, Path, quoted, unknown
 from engine.formulas.parsing import parse_condition, parse_formula
 from engine.formulas.tree import Formula, Values, value_if_any
-from engine.templates.fields import AnyNumber, Identifier, OneOrMore, Prose
+from engine.templates.fields import OR_ONE, AnyNumber, FormulaText, Identifier, OneOrMore
 
 NamedValues = Annotated[dict[Identifier, AnyNumber], Field(max_length=100)]
-Conditions = Annotated[list[Prose], Field(max_length=50), OneOrMore]
+Conditions = Annotated[list[FormulaText], Field(max_length=50), OneOrMore, OR_ONE]
 
 
 def read_formula(
@@ -33,4 +33,4 @@ def require(conditions: Sequence[str], values: Values, later: Collection[str] = 
         path = ("require", position)
         condition = read_formula(text, [*values, *later], path, is_condition=True)
         if values.keys() >= set(condition.names()) and not value_if_any(condition, values):
-            raise UnsuitableNumbers(f"The condition {quoted(text)} does not hold.", *path)
+            raise ConditionUnmet(f"The condition {quoted(text)} does not hold.", *path)

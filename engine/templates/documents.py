@@ -5,13 +5,15 @@ Every scalar stays text, so `0.10` is never a float and `no` never a truth value
 
 import re
 from dataclasses import dataclass, field
+from io import StringIO
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
+from ruamel.yaml.resolver import VersionedResolver
 
 from engine.errors import InputError, Path, quoted
 
@@ -19,6 +21,7 @@ LONGEST_DOCUMENT = 200_000
 MOST_PARTS = 50_000
 DEEPEST_NESTING = 20
 
+_RESOLVER = VersionedResolver()
 _FENCE = re.compile(r"\A(\s*)```\w*(.*)^```\s*\Z", re.DOTALL | re.MULTILINE)
 
 
@@ -52,6 +55,32 @@ def read_yaml(text: str) -> Document:
     document = Document(lines={(): root.start_mark.line + 1 if root else 1})
     document.data = root and _convert(root, (), document.lines)
     return document
+
+
+def write_yaml(data: Any) -> str:
+    """YAML that reads back as the same text, with short lists and mappings on one line."""
+    yaml, stream = YAML(typ="safe", pure=True), StringIO()
+    yaml.width, yaml.allow_unicode = 100, True
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.serialize(_as_node(data, depth=0), stream)
+    return stream.getvalue()
+
+
+def _as_node(data: Any, depth: int) -> Node:
+    if not isinstance(data, dict | list):
+        text = str(data).lower() if isinstance(data, bool) else str(data)
+        # With the tag that a reader would guess, 0.1 and true need no quotation marks.
+        tag = _RESOLVER.resolve(ScalarNode, text, (bool(text), False))
+        # Left to itself, the library writes these beginnings in ways that it cannot read.
+        is_awkward = text.startswith((":", "?", " ", "\n"))
+        return ScalarNode(tag, text, style='"' if is_awkward else "|" if "\n" in text else None)
+    parts = data.values() if isinstance(data, dict) else data
+    is_flat = not any(isinstance(part, dict | list) or len(str(part)) > 30 for part in parts)
+    if isinstance(data, list):
+        items = [_as_node(part, depth + 1) for part in data]
+        return SequenceNode("tag:yaml.org,2002:seq", items, flow_style=is_flat)
+    pairs = [(_as_node(key, 0), _as_node(part, depth + 1)) for key, part in data.items()]
+    return MappingNode("tag:yaml.org,2002:map", pairs, flow_style=is_flat and depth > 0)
 
 
 def _convert(node: Node, path: Path, lines: dict[Path, int]) -> Any:

@@ -18,6 +18,7 @@ from pydantic import (
     StringConstraints,
     Tag,
     ValidationInfo,
+    WithJsonSchema,
     model_validator,
 )
 
@@ -167,20 +168,39 @@ def by_shape(expected: str) -> Discriminator:
 
 IF_SCALAR, IF_LIST, IF_MAPPING = Tag("[scalar]"), Tag("[list]"), Tag("[mapping]")
 
+_SCALAR = {"type": ["string", "number"]}
+DRAWN_NUMBER = {
+    "type": ["string", "object"],
+    "properties": {"from": _SCALAR, "to": _SCALAR, "step": _SCALAR, "one_of": {"items": _SCALAR}},
+    "additionalProperties": False,
+}
 _AS_WRITTEN = PlainSerializer(str)
+_NUMBER = WithJsonSchema({"format": "number", "anyOf": [{"type": "number"}, DRAWN_NUMBER]})
+
+
+def short_form(*types: str) -> Any:
+    """Tells the schema that a list or mapping can also be written as one of these JSON types."""
+    return Field(json_schema_extra={"short_form": list(types)})
+
+
+OR_ONE = short_form("string", "number", "boolean")
 AnyCase = BeforeValidator(_lower)
 OneOrMore = BeforeValidator(_listed)
 Drawn = BeforeValidator(lambda written: {} if _lower(written) in ("drawn", "true") else written)
 """Lets `key: drawn` stand for a mapping with all its own keys left out."""
 
-AnyNumber = Annotated[Amount, PlainValidator(_amount(lambda _: True, "")), _AS_WRITTEN]
+AnyNumber = Annotated[Amount, PlainValidator(_amount(lambda _: True, "")), _AS_WRITTEN, _NUMBER]
 NotNegative = Annotated[
-    Amount, PlainValidator(_amount(lambda q: q >= 0, "This cannot be negative: {}.")), _AS_WRITTEN
+    Amount,
+    PlainValidator(_amount(lambda q: q >= 0, "This cannot be negative: {}.")),
+    _AS_WRITTEN,
+    _NUMBER,
 ]
 Probability = Annotated[
     Amount,
     PlainValidator(_amount(lambda q: 0 <= q <= 1, "A probability is from 0 to 1, not {}.")),
     _AS_WRITTEN,
+    _NUMBER,
 ]
 Count = Annotated[
     Amount,
@@ -188,6 +208,7 @@ Count = Annotated[
         _amount(lambda q: q >= 0 and q.denominator == 1, "A count is 0, 1, 2 and so on, not {}.")
     ),
     _AS_WRITTEN,
+    _NUMBER,
 ]
 Whole = Annotated[int, BeforeValidator(_whole)]
 Label = Annotated[
@@ -195,6 +216,12 @@ Label = Annotated[
     StringConstraints(strip_whitespace=True, min_length=1, max_length=60),
     AfterValidator(lambda text: " ".join(text.split())),
 ]
-Labels = Annotated[list[Label], Field(max_length=100), OneOrMore, AfterValidator(_distinct)]
+Labels = Annotated[list[Label], Field(max_length=100), OneOrMore, AfterValidator(_distinct), OR_ONE]
 Identifier = Annotated[str, StringConstraints(pattern=r"^[^\W\d]\w*$", max_length=60)]
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
+Prose = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=20_000),
+    Field(json_schema_extra={"format": "prose"}),
+]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
+FormulaText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)]

@@ -1,23 +1,25 @@
 """What all kinds of problem share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from pydantic import Field, PlainValidator
+from pydantic import Field, PlainValidator, WithJsonSchema
 
 from engine.errors import InputError, unknown
 from engine.networks import Network
 from engine.problems.precision import Precision
 from engine.problems.problem import Problem
 from engine.problems.steps import NumericStep
+from engine.templates.adjustments import BlankSpec, adjust_blanks, reword_mistakes
 from engine.templates.dice import Dice
-from engine.templates.fields import AnyCase, Part, Prose
+from engine.templates.fields import AnyCase, Label, Line, Part, Prose
 from engine.templates.placeholders import Names, fill
 
 Story = TypeVar("Story")
 OpenNetwork = Callable[[str], Network]
 PLAIN_STORY = "plain"
 MOST_FIGURES = 12
+_PRECISIONS = {"enum": [*range(1, MOST_FIGURES + 1), "exact"]}
 
 
 def _precision(written: object) -> int | str:
@@ -34,19 +36,33 @@ class Kind(Part):
 
     An instance serves one draw. `pose` fills in the fields that were left out, so that the
     instance, dumped, is a template that fixes the same problem.
+
+    title: The heading that students see.
+    text: Your own story, in Markdown with $maths$. {{ name }} stands for a value.
+    question: Your own wording of the question.
+    story: One of the kind's stories. Left empty, each student gets one at random.
+    precision: Significant figures that a decimal needs, or “exact”.
+    working: Whether a right final answer earns full marks alone (optional), or every step counts.
+    arithmetic: Whether students may type arithmetic in place of its result.
+    blanks: Changes to steps, by id. A pattern such as term_* or the word “working” takes several.
+    messages: Your own feedback, by the name of the mistake.
     """
 
     usual_title: ClassVar[str]
+    stories: ClassVar[Collection[str]] = ()
     # Where the author sets every number, redrawing round answers would overrule them.
     screens_guesses: ClassVar[bool] = True
 
     kind: Annotated[str, AnyCase]
-    title: Annotated[Prose, Field(max_length=200)] | None = None
+    title: Line | None = None
     text: Prose | None = None
+    question: Prose | None = None
     story: Annotated[str, AnyCase] | None = None
-    precision: Annotated[int | str, PlainValidator(_precision)] = 3
+    precision: Annotated[int | str, PlainValidator(_precision), WithJsonSchema(_PRECISIONS)] = 3
     working: Annotated[Literal["optional", "required"], AnyCase] | None = None
     arithmetic: bool = True
+    blanks: Annotated[dict[Label, BlankSpec], Field(max_length=100)] | None = None
+    messages: Annotated[dict[Label, Prose], Field(max_length=100)] | None = None
 
     @classmethod
     def summary(cls) -> str:
@@ -75,9 +91,19 @@ class Kind(Part):
         names = self.pose(problem, dice)
         problem.title = fill(self.title or problem.title, names, "title")
         problem.text = fill(self.text, names, "text") if self.text else problem.text
+        if self.question:
+            problem.question = fill(self.question, names, "question")
+        if self.blanks:
+            adjust_blanks(problem, self.blanks, names)
+        if self.messages:
+            reword_mistakes(problem, self.messages, names)
         numeric = all(isinstance(step, NumericStep) for step in problem.finals)
         problem.working_required = self.working == "required" if self.working else not numeric
         return problem
+
+    def as_template(self) -> dict[str, Any]:
+        """As JSON data. Once it has been posed, this fixes the same problem."""
+        return self.model_dump(mode="json", exclude_none=True, fallback=lambda _: "…")
 
     def pick_story(self, stories: Mapping[str, Story], dice: Dice, *, free: bool = True) -> Story:
         """The story that the template names, or else one at random.

@@ -6,7 +6,7 @@ A placeholder is a formula, so it can compute but cannot run code.
 import re
 from collections.abc import Mapping
 
-from engine.errors import InputError, UnsuitableNumbers, quoted, under, unknown
+from engine.errors import InputError, NoValue, quoted, under, unknown
 from engine.formulas.parsing import parse_formula
 from engine.formulas.printing import written_to_tex
 from engine.formulas.tree import Undefined
@@ -73,4 +73,4 @@ def _compute(source: str, names: Names) -> Q:
     except InputError as error:
         raise InputError(f"The placeholder {quoted(source)} cannot be read. {error}") from None
     except Undefined as error:
-        raise UnsuitableNumbers(f"The placeholder {quoted(source)} has no value. {error}") from None
+        raise NoValue(f"The placeholder {quoted(source)} has no value. {error}") from None

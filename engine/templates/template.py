@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from time import thread_time
 from typing import Any
 
-from engine.errors import InputError, UnsuitableNumbers, unknown
+from engine.errors import InputError, TooSlow, UnsuitableNumbers, unknown
 from engine.files import read_text
 from engine.formats import read_network
 from engine.kinds import kinds
@@ -20,6 +21,7 @@ from engine.templates.kind import Kind, OpenNetwork
 from engine.templates.validation import validate
 
 MOST_DRAWS = 2000
+MOST_SECONDS = 3
 # An author's numbers may allow no fair variant. After so many reviews the fairest is kept.
 MOST_REVIEWS = 60
 # Some mistakes always overlap, so only a few fair variants are compared in the hope of none.
@@ -34,11 +36,14 @@ class Draw:
     problem: Problem
     review: Review
     is_random: bool
+    seed: int
+    rejections: list[tuple[UnsuitableNumbers, Kind | None]]
+    """The numbers that were drawn first and thrown away, each with the reason."""
 
     @cached_property
     def fixed(self) -> dict[str, Any]:
         """A template, as JSON data, that has this problem as its only variant."""
-        return self.filled.model_dump(mode="json", exclude_none=True)
+        return self.filled.as_template()
 
 
 def _no_files(name: str) -> Network:
@@ -49,7 +54,7 @@ class Template:
     """It reaches no file except through `open_network`, so a site can run anyone's template."""
 
     def __init__(self, document: Document, open_network: OpenNetwork = _no_files) -> None:
-        self._document = document
+        self._document, self._open_network = document, open_network
         self.data: dict[str, Any] = document.data
         if not isinstance(self.data, dict) or not isinstance(self.data.get("kind"), str):
             message = f"A template needs a line such as `kind: bayes`. Kinds: {', '.join(kinds())}."
@@ -76,6 +81,10 @@ class Template:
         """From an earlier template's `data`, or a draw's `fixed`."""
         return cls(Document(data))
 
+    def with_data(self, data: dict[str, Any]) -> Template:
+        """Another template, which reaches the same files."""
+        return Template(Document(data), self._open_network)
+
     def draw(self, seed: int) -> Draw:
         """The fairest variant found from this seed. The same seed gives the same variant."""
         try:
@@ -90,22 +99,30 @@ class Template:
 
     def _draw(self, dice: Dice) -> Draw:
         candidates: list[Draw] = []
-        for _ in range(MOST_DRAWS):
+        rejections: list[tuple[UnsuitableNumbers, Kind | None]] = []
+        deadline = thread_time() + MOST_SECONDS
+        for _attempt in range(MOST_DRAWS):
+            if thread_time() > deadline:
+                raise TooSlow(
+                    f"Drawing a variant takes over {MOST_SECONDS} seconds. Make it smaller."
+                )
+            filled = None
             try:
                 filled = validate(self.kind, self._loaded, dice)
                 problem = filled.build(dice)
             except UnsuitableNumbers as error:
                 if not dice.rolled:
                     raise
-                rejection = error
+                rejections.append((error.with_traceback(None), filled))
                 continue
             found = review(problem, screen_guesses=self.kind.screens_guesses)
-            candidates.append(Draw(filled, problem, found, dice.rolled))
+            candidates.append(Draw(filled, problem, found, dice.rolled, dice.seed, rejections))
             if not dice.rolled or _enough(candidates):
                 break
         if not candidates:
-            message = f"None of {MOST_DRAWS} draws made a problem. In the last: {rejection.message}"
-            raise UnsuitableNumbers(message, *rejection.path)
+            last, _ = rejections[-1]
+            message = f"None of {MOST_DRAWS} draws made a problem. In the last: {last.message}"
+            raise type(last)(message, *last.path)
         return min(candidates, key=lambda candidate: candidate.review.badness)
 
     def _located(self, error: InputError) -> InputError:

@@ -1,0 +1,138 @@
+"""An author's adjustments, the check, and the schema."""
+
+import jsonschema
+import pytest
+from ruamel.yaml import YAML
+
+from engine.errors import InputError, TooSlow
+from engine.kinds import kinds
+from engine.problems.explaining import answer_key, hints, solution
+from engine.rationals import Q
+from engine.templates.checking import check
+from engine.templates.schema import template_schema
+from engine.templates.template import Template
+from exercises.content import BUILT_IN
+from grader.marking.scoring import mark
+from tests.support import CASES, SCREENING, key_of, problem
+
+BAYES = (CASES / "templates" / "bayes.yaml").read_text()
+
+
+def test_own_words_hints_messages_and_weights():
+    owls = problem(
+        BAYES
+        + "words: {things: owls, with_it: 'sick {owls}', positive: hoot}\nquestion: Is it sick?\n"
+        "blanks: {evidence: {hint: Add both sorts., weight: 5}}\nmessages: {inverse: 'Only {{ prior }} are sick.'}"
+    )
+    assert (owls.question, owls.steps["evidence"].about) == (
+        "Is it sick?",
+        "Owls that hoot, as a share of all owls",
+    )
+    assert "sick {owls}" in owls.text
+    assert hints(owls, owls.steps["evidence"])[0] == "Add both sorts."
+    assert mark(owls, {"posterior": "0.95"}).steps["posterior"].message == "Only 1% are sick."
+    assert mark(owls, {"evidence": "0.1085"}).score == Q(5, 8)
+
+
+def test_a_hidden_step_has_no_blank_but_is_still_diagnosed_and_explained():
+    hard = problem(BAYES + "blanks: {joint_*: {hidden: true}}")
+    assert list(hard.steps) == ["evidence", "posterior"]
+    found = mark(hard, {"evidence": "0.1095"})
+    assert found.steps["evidence"].mistakes == ("complement_left_out",)
+    assert "slip on the way" in found.steps["evidence"].message
+    assert "0.0095" in solution(hard, hard.steps["evidence"])
+    assert "for you to work out first" in hints(hard, hard.steps["evidence"])[1]
+
+
+@pytest.mark.parametrize("kind", sorted(kinds().keys() - {"choice", "custom"}))
+def test_the_working_of_any_kind_can_be_hidden(kind):
+    for seed in range(3):
+        hard = problem(f"kind: {kind}\nblanks: {{working: {{hidden: true}}}}", seed)
+        assert all(step.final for step in hard.steps.values())
+        assert mark(hard, key_of(hard)).score == 1
+        for step_id, entry in answer_key(hard).items():
+            assert solution(hard, hard.steps[step_id])
+            assert hints(hard, hard.steps[step_id])
+            for name, value in entry.mistakes.items():
+                assert name in mark(hard, {step_id: value}).steps[step_id].mistakes
+        assert mark(hard, {step.id: "7" for step in hard.numeric_steps if step.final}).score < 1
+
+
+@pytest.mark.parametrize(
+    ("blanks", "complaint"),
+    [
+        ("{evidense: {weight: 2}}", "Did you mean “evidence”"),
+        ("{posterior: {hidden: true}}", "must stay"),
+        ("{'*': {weight: 0}}", "above 0"),
+    ],
+)
+def test_faulty_adjustments(blanks, complaint):
+    with pytest.raises(InputError, match=complaint):
+        problem(f"{BAYES}blanks: {blanks}")
+
+
+def custom(values, formula, more=""):
+    return f"kind: custom\nvalues: {values}\nsteps: [{{id: x, formula: {formula}{more}}}]\n"
+
+
+WIDE = "{a: {from: 0.011, to: 0.989}}"
+
+
+@pytest.mark.parametrize(
+    ("source", "findings"),
+    [
+        ("kind: bayes", []),
+        (SCREENING, []),
+        (
+            custom(WIDE, "a", ", mistakes: {same: {formula: 1 - (1 - a)}}"),
+            ["fault mistake_matches_key"],
+        ),
+        (
+            custom("{a: 0.37}", "a", ", mistakes: {same: {formula: 1 - (1 - a)}}"),
+            ["fault mistake_matches_key"],
+        ),
+        (
+            custom("{a: 0.37, b: 0.37}", "a", ", mistakes: {other: {formula: b}}"),
+            ["warning mistake_matches_key"],
+        ),
+        (BAYES.replace("0.01", "0.5"), ["warning mistake_matches_key"]),
+        (custom(WIDE, "a") + "require: a > 1", ["fault condition_unmet"]),
+        (custom(WIDE, "a") + "require: a > 0.93", ["warning condition_unmet"]),
+        (custom("{a: 0}", "1 / a"), ["fault division_by_zero"]),
+        (custom("{a: {from: 0, to: 60}}", "1 / a"), ["warning division_by_zero"]),
+        (custom(WIDE, "2 * a"), ["warning out_of_range"]),
+        (
+            "{kind: bayes, prior: 0.3, sensitivity: 0, false_positive_rate: 0}",
+            ["fault impossible_evidence"],
+        ),
+        (custom("{a: {from: 0.131, to: 0.139}}", "a"), ["warning few_answers"]),
+        (custom(WIDE, "a / (2 * a)"), ["warning few_answers", "warning guessable"]),
+        ("{kind: joint_entry, network: {nodes: {one_of: [3, 9]}}}", ["warning uneven_work"]),
+        ("{kind: bayes, messages: {invers: No.}}", ["warning unknown_mistake"]),
+    ],
+)
+def test_the_check(source, findings):
+    report = check(Template.from_yaml(source), variants=200)
+    assert [f"{finding.severity} {finding.code}" for finding in report.findings] == findings
+
+
+def test_a_finding_has_an_example_and_the_histogram_counts_every_variant():
+    report = check(Template.from_yaml(custom(WIDE, "2 * a")), variants=100)
+    assert sum(bar.count for bar in report.histogram) == report.variants == 100
+    with pytest.raises(InputError, match="not a probability"):
+        Template.from_data(report.findings[0].example).draw(1)
+
+
+def test_a_template_that_would_take_too_long_is_stopped(monkeypatch):
+    monkeypatch.setattr("engine.templates.template.MOST_SECONDS", 0)
+    with pytest.raises(TooSlow):
+        problem(custom(WIDE, "a") + "require: a > 1")
+
+
+def test_the_published_schema_takes_every_shipped_template_and_refuses_a_misspelling():
+    jsonschema.Draft202012Validator.check_schema(template_schema())
+    validator = jsonschema.Draft202012Validator(template_schema())
+    for file in [*BUILT_IN.rglob("*.yaml"), *(CASES / "templates").iterdir()]:
+        validator.validate(YAML(typ="safe").load(file))
+    assert not validator.is_valid({"kind": "bayes", "priour": 0.1})
+    assert not validator.is_valid({"kind": "bayes", "prior": {"form": 1}})
