@@ -72,10 +72,25 @@ class Chapter(models.Model):
     number = models.PositiveSmallIntegerField()
     title = models.CharField(max_length=200)
     summary = models.CharField(max_length=300, blank=True)
-    body = models.TextField()
+    body = models.TextField(blank=True)
 
     class Meta:
         ordering = ["number"]
 
     def __str__(self) -> str:
         return f"{self.number}. {self.title}"
+
+
+class Notice(models.Model):
+    """Something that a student is told on the course's page, until they dismiss it."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    text = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text

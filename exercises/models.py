@@ -5,10 +5,28 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from courses.models import Chapter, Course, User
+from engine.files import decode
+from engine.formats import parse_network
+from engine.networks import Network
 from engine.problems.problem import Problem
 from engine.templates.template import Template, problem_from
 
 _ONE_TO_TWENTY = [MinValueValidator(1), MaxValueValidator(20)]
+
+
+class CourseFile(models.Model):
+    """An uploaded network or picture. Written once: of those with one name, the newest counts."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="files")
+    name = models.CharField(max_length=100)
+    content = models.BinaryField()
+    media_type = models.CharField(max_length=40, blank=True, help_text="Empty for a network.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class ProblemTemplate(models.Model):
@@ -36,6 +54,7 @@ class TemplateVersion(models.Model):
     template = models.ForeignKey(ProblemTemplate, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
     source = models.TextField()
+    network_file = models.ForeignKey(CourseFile, models.RESTRICT, null=True, related_name="+")
     kind = models.CharField(max_length=40)
     varies = models.BooleanField(help_text="Whether new numbers give a new answer.")
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -51,7 +70,26 @@ class TemplateVersion(models.Model):
 
     @property
     def parsed(self) -> Template:
-        return _template(self.source)
+        return _template(self.source, self.network_file_id)
+
+
+class Draft(models.Model):
+    """One author's unpublished text. `base` is the version that it was started from."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="drafts")
+    author = models.ForeignKey(User, models.CASCADE, related_name="drafts")
+    base = models.ForeignKey(TemplateVersion, models.CASCADE, null=True, related_name="+")
+    name = models.CharField(max_length=200, blank=True)
+    source = models.TextField()
+    revision = models.PositiveIntegerField(default=0)
+    saved_by = models.CharField(max_length=40, blank=True, help_text="The page that saved it last.")
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-updated_at"]
+
+    def __str__(self) -> str:
+        return self.name or "Untitled"
 
 
 class Assignment(models.Model):
@@ -182,8 +220,19 @@ class Variant(models.Model):
 
 
 @lru_cache(maxsize=256)
-def _template(source: str) -> Template:
-    return Template.from_yaml(source)
+def _template(source: str, file_id: int | None) -> Template:
+    if file_id is None:
+        return Template.from_yaml(source)
+    return Template.from_yaml(source, lambda _: network_in(file_id))
+
+
+def network_in(file_id: int) -> Network:
+    return _network(bytes(CourseFile.objects.get(pk=file_id).content))
+
+
+@lru_cache(maxsize=8)
+def _network(content: bytes) -> Network:
+    return parse_network(decode(content))
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ from django.db import models
 from engine.rationals import Q
 
 
-class RationalField(models.Field[Q, Q]):
+class RationalField(models.Field[Any, Any]):
     """An exact fraction, stored as text such as `19/217`."""
 
     def get_internal_type(self) -> str:

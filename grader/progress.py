@@ -80,6 +80,13 @@ class Gradebook:
         return [overall([score for score in column if score is not None]) for column in columns]
 
 
+def percentage(score: Q | None) -> int:
+    """The score as a whole percentage. Only full marks show as 100."""
+    if score is None:
+        return 0
+    return min(int((score * 200 + 1) // 2), 100 if score == 1 else 99)
+
+
 def overall(scores: list[Q | None]) -> Q | None:
     """The mean, in which work not yet marked counts as 0."""
     marked = [score for score in scores if score is not None]

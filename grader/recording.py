@@ -7,10 +7,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from engine.problems.explaining import right_answer
+from engine.problems.problem import Problem
 from exercises.actions.working import close, locked
+from exercises.models import Variant
 from grader.marking.results import Result
 from grader.marking.scoring import mark
-from grader.models import Score, Submission
+from grader.models import Mark, Score, Submission
 
 logger = logging.getLogger(__name__)
 
@@ -25,8 +27,12 @@ def record_mark(submission_id: int) -> None:
     if submission is None:
         return
     try:
-        result = mark(submission.variant.problem, submission.answers)
-        with locked(submission.variant.attempt_id):
+        variant = submission.variant
+        result = mark(variant.problem, submission.current_answers)
+        with locked(variant.attempt_id):
+            if not Variant.objects.filter(pk=variant.pk, version=variant.version_id).exists():
+                variant.refresh_from_db()  # A regrade has just corrected it.
+                result = mark(variant.problem, submission.current_answers)
             if unmarked.update(marked_at=timezone.now()):
                 _store(submission, result)
     except Exception:
@@ -35,20 +41,20 @@ def record_mark(submission_id: int) -> None:
         unmarked.update(faults=F("faults") + 1, sweep_at=timezone.now() + delay)
 
 
+def new_mark(submission: Submission, problem: Problem, result: Result) -> Mark:
+    key = {step.id: right_answer(problem, step) for step in problem.steps.values()}
+    return Mark(submission=submission, score=result.score, steps=result.as_json()["steps"], key=key)
+
+
 def _store(submission: Submission, result: Result) -> None:
     variant = submission.variant
-    problem = variant.problem
-    submission.marks.create(
-        score=result.score,
-        steps=result.as_json()["steps"],
-        key={step.id: right_answer(problem, step) for step in problem.steps.values()},
-    )
+    new_mark(submission, variant.problem, result).save()
     best = Score.objects.filter(attempt=variant.attempt_id, item=variant.item_id).first()
     if best is None:
         Score.objects.create(
             attempt_id=variant.attempt_id, item_id=variant.item_id, value=result.score
         )
-    elif result.score > best.value:
+    elif result.score > best.value and not best.manual_reason:
         best.value = result.score
         best.save(update_fields=["value"])
     if result.score == 1 or variant.submissions.exclude(marked_at=None).count() >= variant.tries:

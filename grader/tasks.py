@@ -2,8 +2,11 @@ import logging
 
 from celery import shared_task
 from django.conf import settings
+from django.utils import timezone
 
+from grader.models import Regrade
 from grader.recording import record_mark
+from grader.regrading import advance
 
 logger = logging.getLogger(__name__)
 
@@ -11,6 +14,26 @@ logger = logging.getLogger(__name__)
 @shared_task(ignore_result=True, acks_late=True)  # type: ignore[untyped-decorator]
 def mark_submission(submission_id: int) -> None:
     record_mark(submission_id)
+
+
+@shared_task(ignore_result=True, acks_late=True)  # type: ignore[untyped-decorator]
+def continue_regrade(regrade_id: int) -> None:
+    """One batch at a time, so that live submissions can go in between."""
+    if advance(regrade_id):
+        continue_regrade.apply_async([regrade_id], retry=False)
+
+
+def dispatch_regrade(regrade_id: int) -> None:
+    """Have a worker take it up. With no broker, do one batch now and leave the sweep the rest."""
+    try:
+        if settings.REDIS_URL:
+            continue_regrade.apply_async([regrade_id], retry=False)
+        elif advance(regrade_id):
+            Regrade.objects.filter(pk=regrade_id).exclude(sweep_at=None).update(
+                sweep_at=timezone.now()
+            )
+    except Exception:
+        logger.exception("Regrade %s is left for the sweep", regrade_id)
 
 
 def dispatch(submission_id: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from engine.problems.explaining import hints, solution
 from engine.problems.figures import Figure
@@ -10,6 +10,7 @@ from engine.problems.problem import Problem
 from engine.problems.steps import ChoiceStep, NumberType, NumericStep, Pick, SelectionStep, Step
 from engine.rationals import Q
 from exercises.models import Variant
+from grader.marking import scoring
 from grader.marking.product_reading import Factors
 from grader.marking.reading import Reading, Unreadable
 from grader.marking.scoring import read_answers
@@ -140,16 +141,15 @@ def worksheet(variant: Variant) -> Worksheet:
 
     problem = variant.problem
     sheet = solved(problem) if status == "closed" else unsolved(problem)
-    answers = submissions[-1].answers if submissions and status == "closed" else variant.draft
+    answers = (
+        submissions[-1].current_answers if submissions and status == "closed" else variant.draft
+    )
     read = previews(problem, answers)
     for blank in sheet.steps:
         blank.text, blank.preview = answers.get(blank.id, ""), read[blank.id]
-        if mark:
+        if mark and blank.id in mark.steps:
             is_current = blank.text.strip() == marked[-1].answers.get(blank.id, "").strip()
-            step = mark.steps[blank.id]
-            blank.feedback = Feedback(
-                step["verdict"], step["credit"], step["mistakes"], step["message"], is_current
-            )
+            blank.feedback = _feedback(mark.steps[blank.id], is_current)
         if status != "closed" and variant.attempt.assignment.offers_hints:
             _add_hints(blank, problem, variant.hints_shown.get(blank.id, 0))
     return Worksheet(
@@ -161,6 +161,21 @@ def worksheet(variant: Variant) -> Worksheet:
         score=mark.score if mark else None,
         offers_new_numbers=variant.offers_new_numbers,
     )
+
+
+def tried(problem: Problem, answers: dict[str, str]) -> tuple[Sheet, Q | None]:
+    """The problem with these answers marked, for an author. Nothing is stored."""
+    sheet, read = unsolved(problem), previews(problem, answers)
+    result = scoring.mark(problem, answers) if any(answers.values()) else None
+    for blank in sheet.steps:
+        blank.text, blank.preview = answers.get(blank.id, ""), read[blank.id]
+        if result:
+            blank.feedback = _feedback(result.steps[blank.id].as_json(), is_current=True)
+    return sheet, result.score if result else None
+
+
+def _feedback(step: dict[str, Any], is_current: bool) -> Feedback:
+    return Feedback(step["verdict"], step["credit"], step["mistakes"], step["message"], is_current)
 
 
 def _status(variant: Variant, submissions: list[Submission]) -> Status:

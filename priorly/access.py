@@ -7,8 +7,8 @@ from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
 from courses.models import Chapter, Course, Membership, User
-from exercises.models import Assignment, Item, ProblemTemplate, Variant
-from grader.models import Submission
+from exercises.models import Assignment, Draft, Item, ProblemTemplate, Variant
+from grader.models import Regrade, Submission
 
 
 def require_teacher(user: User) -> None:
@@ -36,6 +36,30 @@ def taught_template(user: User, template_id: int) -> ProblemTemplate:
 def taught_assignment(user: User, assignment_id: int) -> Assignment:
     found = assignment(user, assignment_id)
     taught_course(user, found.course_id)
+    return found
+
+
+def taught_chapter(user: User, chapter_id: int) -> Chapter:
+    found = chapter(user, chapter_id)
+    taught_course(user, found.course_id)
+    return found
+
+
+def taught_variant(user: User, variant_id: int) -> Variant:
+    found = get_object_or_404(Variant.objects.select_related("attempt__assignment"), pk=variant_id)
+    taught_course(user, found.attempt.assignment.course_id)
+    return found
+
+
+def draft(user: User, draft_id: int) -> Draft:
+    found = get_object_or_404(user.drafts.select_related("base__template"), pk=draft_id)
+    found.course = taught_course(user, found.course_id)
+    return found
+
+
+def regrade(user: User, regrade_id: int) -> Regrade:
+    found = get_object_or_404(Regrade.objects.select_related("version__template"), pk=regrade_id)
+    taught_course(user, found.version.template.course_id)
     return found
 
 

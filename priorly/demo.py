@@ -9,9 +9,9 @@ from courses.actions import join_course
 from courses.models import Course, User
 from engine.problems.explaining import answer_key
 from exercises.actions.working import open_problem, start_quiz
-from exercises.course_folder import start_course
+from exercises.content.importing import start_course
 from exercises.models import Variant
-from grader.actions import submit_answers
+from grader.actions.submitting import submit_answers
 
 _SIMULATED = [
     "Amara Okafor",

@@ -68,7 +68,16 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "socket_timeout": 2,
     "socket_connect_timeout": 2,
     "max_retries": 0,
+    "queue_order_strategy": "sorted",  # "answers" comes before "bulk".
 }
+CELERY_TASK_DEFAULT_QUEUE = "answers"
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
+    "answers": {"routing_key": "answers"},
+    "bulk": {"routing_key": "bulk"},
+}
+CELERY_TASK_ROUTES = {"grader.tasks.continue_regrade": {"queue": "bulk"}}
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # A network is edited as one field for each entry.
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -29,7 +29,9 @@ class Cast:
     outsider: User
 
     def template(self, source):
-        return save_template(ProblemTemplate(course=self.course), source, self.instructor)
+        return save_template(
+            ProblemTemplate(course=self.course), source, self.instructor, variants=10
+        )
 
     def assign(self, *sources, **settings):
         assignment = Assignment(course=self.course, title="Week 1", **settings)

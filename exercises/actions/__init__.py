@@ -1,1 +1,1 @@
-"""Everything that writes: `authoring` for instructors, and `working` for students."""
+"""Everything that writes: `working` is for students, and the rest for instructors."""

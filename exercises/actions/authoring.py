@@ -1,37 +1,54 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from courses.errors import Refused
 from courses.models import User
-from engine.problems.explaining import final_answer
-from engine.templates.template import Template
+from engine.errors import InputError
+from engine.templates.checking import USUAL_VARIANTS, check
+from exercises.files import parse_template
 from exercises.models import Assignment, Attempt, Item, ProblemTemplate, TemplateVersion
 
-TRIAL_DRAWS = 20
+
+class Overtaken(Refused):
+    def __init__(self, newer: TemplateVersion) -> None:
+        super().__init__(f"Version {newer.number} has been published since you began.")
+        self.newer = newer
 
 
-def save_template(template: ProblemTemplate, source: str, author: User | None) -> ProblemTemplate:
-    """Store the source as the template's next version, once it has been seen to draw."""
-    parsed = Template.from_yaml(source)
-    draws = parsed.sample(TRIAL_DRAWS)
-    filled = draws[0].filled
+def save_template(
+    template: ProblemTemplate,
+    source: str,
+    author: User | None,
+    variants: int = USUAL_VARIANTS,
+    versions_seen: Collection[int | None] | None = None,
+) -> ProblemTemplate:
+    """Publish the source as the template's next version, unless the check finds a fault."""
+    parsed, file_id = parse_template(template.course_id, source)
+    report = check(parsed, variants)
+    for fault in report.faults:
+        raise InputError(fault.message)
+    filled = parsed.draw(1).filled
     has_plain_title = filled.title and "{{" not in filled.title
     template.name = template.name or (has_plain_title and filled.title) or filled.usual_title
+    template.name = " ".join(template.name.split())
     template.full_clean(exclude=["current"])
-    # A choice is never offered afresh: drawing again until a guess lands would earn full marks.
-    varies = len({final_answer(draw.problem) for draw in draws}) > 1
 
     with transaction.atomic():
         template.save(update_fields=["name"] if template.pk else None)  # Also locks the row.
         latest = template.versions.order_by("number").last()
-        if latest is None or latest.source != source:
+        if latest and versions_seen is not None and latest.number not in versions_seen:
+            raise Overtaken(latest)
+        if latest is None or (latest.source, latest.network_file_id) != (source, file_id):
             template.current = TemplateVersion.objects.create(
                 template=template,
                 number=latest.number + 1 if latest else 1,
                 source=source,
+                network_file_id=file_id,
                 kind=filled.kind,
-                varies=varies,
+                # A choice is never offered afresh, or guessing again and again would pay.
+                varies=report.answers > 1,
                 author=author,
             )
             template.save(update_fields=["current"])

@@ -35,7 +35,7 @@ def open_problem(item: Item, student: User) -> Variant:
         return variant
     attempt, _ = Attempt.objects.get_or_create(assignment=item.assignment, student=student)
     with locked(attempt.pk):
-        return mine.last() or _give_variant(attempt, item)
+        return mine.last() or give_variant(attempt, item)
 
 
 def draw_new_numbers(variant: Variant) -> Variant:
@@ -47,7 +47,7 @@ def draw_new_numbers(variant: Variant) -> Variant:
         if newer := siblings.filter(pk__gt=variant.pk).last():
             return newer
         close(variant)
-        return _give_variant(variant.attempt, variant.item)
+        return give_variant(variant.attempt, variant.item)
 
 
 def start_quiz(assignment: Assignment, student: User) -> Attempt:
@@ -67,7 +67,7 @@ def start_quiz(assignment: Assignment, student: User) -> Attempt:
             assignment=assignment, number=number, questions=len(items)
         )
         for item in items:
-            _give_variant(attempt, item)
+            give_variant(attempt, item)
         return attempt
 
 
@@ -125,7 +125,7 @@ def _pick_questions(assignment: Assignment, student: User) -> list[Item]:
     return sorted(picked, key=lambda item: item.position)
 
 
-def _give_variant(attempt: Attempt, item: Item) -> Variant:
+def give_variant(attempt: Attempt, item: Item) -> Variant:
     version = item.template.version
     earlier = item.variants.filter(attempt__student=attempt.student_id).only("fixed", "item")
     draw = _draw(version, list(earlier), must_differ=not attempt.assignment.is_quiz)

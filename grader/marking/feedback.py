@@ -50,6 +50,8 @@ def rough(precision: Precision, figures: int | None) -> str:
 def diagnosis(problem: Problem, mistake: Mistake, blank_step: str | None) -> str:
     if blank_step is None:
         return mistake.message
+    if blank_step not in problem.steps:
+        return f"This number comes from a slip on the way. {mistake.message}"
     return f"This number comes from a slip at {_step(problem, blank_step)}. {mistake.message}"
 
 

@@ -98,7 +98,7 @@ class _Marker:
             return rough, key
         if diagnosis := self._diagnose(step, reading):
             return diagnosis
-        missing = basis.blank
+        missing = basis.blank & self.problem.steps.keys()
         message = feedback.wrong(self.problem, step, began, missing, agrees=followed is not None)
         return StepMark(Verdict.WRONG, message=message), reading.value
 

@@ -31,6 +31,10 @@ def read_answers(problem: Problem, answers: Answers) -> dict[str, Read]:
     }
 
 
+def answers_to(problem: Problem, answers: Answers) -> dict[str, str]:
+    return {step_id: text for step_id, text in answers.items() if step_id in problem.steps}
+
+
 def mark(problem: Problem, answers: Answers) -> Result:
     read = read_answers(problem, answers)
     numbers = {step_id: found for step_id, found in read.items() if isinstance(found, Reading)}

@@ -5,7 +5,6 @@ from typing import Any
 
 from rest_framework.decorators import api_view
 from rest_framework.request import Request as AnyRequest
-from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 from courses.models import User
@@ -17,7 +16,7 @@ class Request(AnyRequest):
     user: User
 
 
-def endpoint(*methods: str) -> Callable[[Callable[..., Response]], Callable[..., Any]]:
+def endpoint(*methods: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """DRF's `api_view`, typed for views that take a signed-in request."""
     return api_view(methods)
 

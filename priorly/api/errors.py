@@ -10,7 +10,7 @@ from rest_framework.views import exception_handler
 
 from courses.errors import Refused
 from engine.errors import InputError
-from grader.actions import UnreadableAnswers
+from grader.actions.submitting import UnreadableAnswers
 
 
 def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:

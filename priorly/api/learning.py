@@ -6,14 +6,14 @@ from rest_framework.response import Response
 from courses.models import Membership
 from courses.queries import memberships_of
 from exercises.actions.working import start_quiz
-from exercises.course_folder import start_course
+from exercises.content.importing import start_course
 from exercises.passages import Passage, passages
 from exercises.playthings import Plaything
 from grader.progress import attempt_of, attempts_at, course_progress
 from grader.worksheets import solved
 from priorly import access
 from priorly.api import Request, endpoint, read
-from priorly.api.fields import Shape, rational
+from priorly.api.fields import Shape, rational, texts
 from priorly.api.sheets import ProblemSerializer
 
 
@@ -56,6 +56,7 @@ class ChapterProgressSerializer(Shape):
 class ContentsSerializer(Shape):
     course = CourseSerializer()
     chapters = ChapterProgressSerializer(many=True)
+    notices = texts(help_text="What you have been told, such as of a regrade.")
 
 
 class PassageSerializer(Shape):
@@ -102,7 +103,10 @@ def course(request: Request, course_id: int) -> Response:
     """The course's chapters and assignments, with your scores."""
     member = access.membership(request.user, course_id)
     chapters = course_progress(member.course, request.user)
-    return Response(ContentsSerializer({"course": member, "chapters": chapters}).data)
+    notices = request.user.notices.filter(course=course_id)
+    return Response(
+        ContentsSerializer({"course": member, "chapters": chapters, "notices": notices}).data
+    )
 
 
 @extend_schema(responses=ChapterSerializer)

@@ -4,7 +4,7 @@ from rest_framework.response import Response
 
 from exercises.actions import working
 from exercises.models import Variant
-from grader.actions import submit_answers
+from grader.actions.submitting import submit_answers
 from grader.worksheets import worksheet
 from priorly import access
 from priorly.api import Request, endpoint, read

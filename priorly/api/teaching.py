@@ -2,8 +2,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.response import Response
 
-from engine.templates.template import Template
 from exercises.actions.authoring import save_assignment, save_template
+from exercises.files import parse_template
 from exercises.models import Assignment, ProblemTemplate
 from grader.progress import gradebook
 from grader.worksheets import solved
@@ -74,7 +74,7 @@ def preview(request: Request, course_id: int) -> Response:
     """One variant of a template, solved. Nothing is saved."""
     access.taught_course(request.user, course_id)
     body = read(DrawSerializer, request)
-    draw = Template.from_yaml(body["source"]).draw(body["seed"])
+    draw = parse_template(course_id, body["source"])[0].draw(body["seed"])
     return Response(ProblemSerializer(solved(draw.problem)).data)
 
 

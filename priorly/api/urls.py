@@ -3,7 +3,7 @@ from csp.decorators import csp_update
 from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from priorly.api import accounts, learning, problems, teaching
+from priorly.api import accounts, authoring, learning, problems, teaching
 
 # Swagger's page carries a style element of its own.
 docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
@@ -37,4 +37,16 @@ urlpatterns = [
     path("templates/<int:template_id>/", teaching.template, name="template"),
     path("courses/<int:course_id>/assignments/", teaching.assignments, name="assignments"),
     path("assignments/<int:assignment_id>/", teaching.assignment, name="assignment"),
+    path("template-schema/", authoring.schema, name="template_schema"),
+    path("courses/<int:course_id>/checks/", authoring.checks, name="checks"),
+    path("templates/<int:template_id>/versions/", authoring.versions, name="versions"),
+    path("templates/<int:template_id>/regrades/", authoring.regrades, name="regrades"),
+    path("regrades/<int:regrade_id>/", authoring.regrade, name="regrade"),
+    path("regrades/<int:regrade_id>/apply/", authoring.apply_regrade, name="apply_regrade"),
+    path("regrades/<int:regrade_id>/undo/", authoring.undo_regrade, name="undo_regrade"),
+    path("variants/<int:variant_id>/manual-mark/", authoring.manual_mark, name="manual_mark"),
+    path("courses/<int:course_id>/chapters/", authoring.chapters, name="chapters"),
+    path("chapters/<int:chapter_id>/source/", authoring.chapter_source, name="chapter_source"),
+    path("courses/<int:course_id>/files/", authoring.files, name="files"),
+    path("courses/<int:course_id>/content/", authoring.content, name="content"),
 ]

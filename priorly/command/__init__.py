@@ -4,11 +4,11 @@ import sys
 
 import click
 
-from priorly.command import networks, site, templates
+from priorly.command import courses, networks, site, templates
 from priorly.plain_text import printable
 
 
-@click.group(commands=[*templates.COMMANDS, *networks.COMMANDS, *site.COMMANDS])
+@click.group(commands=[*templates.COMMANDS, *networks.COMMANDS, *site.COMMANDS, *courses.COMMANDS])
 @click.version_option(package_name="priorly")
 def priorly() -> None:
     """Exercises on probability and Bayesian networks, marked exactly and step by step."""

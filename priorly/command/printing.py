@@ -4,6 +4,7 @@ from engine.problems.explaining import answer_key
 from engine.problems.figures import Diagram, Figure, Grid, Routes, Square, Table
 from engine.problems.problem import Problem
 from engine.problems.steps import ChoiceStep, SelectionStep
+from engine.templates.checking import Report
 from grader.marking.results import Result
 from priorly.plain_text import as_text, printable
 
@@ -30,6 +31,16 @@ def result_text(result: Result) -> str:
         for step_id, mark in result.steps.items()
     ]
     return f"Score {result.score}\n{aligned(rows)}"
+
+
+def report_text(file: str, report: Report) -> str:
+    lines = [f"{file}: {report.variants} drawn, {report.answers} different answers"]
+    lines += [f"  {f.severity}: {f.message} See seed {f.seed}." for f in report.findings]
+    tallest = max((bar.count for bar in report.histogram), default=0)
+    bars = [
+        [f"from {b.low}", str(b.count), "█" * -(-30 * b.count // tallest)] for b in report.histogram
+    ]
+    return printable("\n".join([*lines, aligned(bars)]).rstrip())
 
 
 def _figure_text(figure: Figure) -> str:

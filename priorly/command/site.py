@@ -22,7 +22,7 @@ def serve(port: int, host: str, workers: int | None) -> None:
     from priorly import server
 
     listener = server.listen(host, port)
-    _prepare_site()
+    prepare_site()
     from django.conf import settings
     from django.urls import reverse
 
@@ -46,7 +46,7 @@ def demo(port: int) -> None:
     for name in "DATABASE_URL", "REDIS_URL", "PRIORLY_URL", "PRIORLY_SECRET_KEY":
         os.environ.pop(name, None)
     os.environ["PRIORLY_DATA"] = str(_writable_data_folder() / "demo")
-    _prepare_site()
+    prepare_site()
     from priorly.demo import prepare_demo
 
     passwords = prepare_demo()
@@ -104,7 +104,7 @@ def _set_up_django() -> None:
     django.setup()
 
 
-def _prepare_site() -> None:
+def prepare_site() -> None:
     from django.core.management import call_command
     from django.db import OperationalError
 

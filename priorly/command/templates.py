@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -88,6 +89,35 @@ def mark(file: Path, as_json: bool) -> None:
         )
 
 
+@click.command()
+@click.argument(
+    "files", metavar="TEMPLATE...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option("--variants", default=500, type=click.IntRange(1, 100_000), show_default=True)
+@as_json
+def check(files: tuple[Path, ...], variants: int, as_json: bool) -> None:
+    """Draw many variants of each template, and report faults and warnings."""
+    from engine.templates import checking
+    from priorly.command.printing import report_text
+
+    has_fault = False
+    for file in files:
+        with blaming(file):
+            report = checking.check(_load(file), variants)
+        has_fault |= bool(report.faults)
+        line = json.dumps({"file": str(file), **asdict(report)})
+        click.echo(line if as_json else report_text(str(file), report))
+    sys.exit(1 if has_fault else 0)
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of templates, for an editor."""
+    from engine.templates.schema import template_schema
+
+    click.echo(json.dumps(template_schema()))
+
+
 def _load(file: Path) -> "Template":
     from engine.templates.template import Template
 
@@ -127,4 +157,4 @@ def _submission(line: bytes) -> tuple[int, dict[str, str]]:
     raise InputError('Each line must look like {"seed": 1, "answers": {"step": "text"}}.')
 
 
-COMMANDS = [kinds, generate, mark]
+COMMANDS = [kinds, generate, mark, check, schema]

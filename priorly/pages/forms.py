@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.forms.renderers import TemplatesSetting
 
+from courses.models import Chapter
 from exercises.models import Assignment, ProblemTemplate
 
 
@@ -58,18 +59,19 @@ class CourseForm(forms.Form):
     )
 
 
-class TemplateForm(forms.Form):
-    name = forms.CharField(
-        required=False, help_text="Shown in lists. Left empty, it is the template's title."
-    )
-    source = forms.CharField(
-        label="Template (YAML)",
-        strip=False,
-        widget=forms.Textarea({"rows": 18, "spellcheck": "false", "autocapitalize": "none"}),
-    )
+class ChapterForm(forms.ModelForm[Chapter]):
+    class Meta:
+        model = Chapter
+        fields = ["title", "summary", "body"]
+        labels = {"body": "Text"}
+        widgets = {"body": forms.Textarea({"rows": 24})}
+        help_texts = {
+            "body": "Markdown, with $maths$. A fenced block that opens with “example NAME” holds a "
+            "template, and is shown solved."
+        }
 
-    def clean_source(self) -> str:
-        return str(self.cleaned_data["source"]).replace("\r\n", "\n")
+    def clean_body(self) -> str:
+        return str(self.cleaned_data["body"]).replace("\r\n", "\n")
 
 
 class AssignmentForm(forms.ModelForm[Assignment]):

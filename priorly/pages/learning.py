@@ -1,13 +1,18 @@
 """Finding one's way through a course."""
 
+import re
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from courses.errors import Refused
+from courses.models import Chapter
 from courses.queries import memberships_of
 from exercises.actions.working import start_quiz
+from exercises.files import PICTURE, base_name
 from exercises.passages import Passage, passages
 from exercises.playthings import Plaything
 from grader.progress import attempts_at, course_progress
@@ -31,8 +36,17 @@ def course(request: Request, course_id: int) -> HttpResponse:
         "course": member.course,
         "teaches": member.teaches,
         "chapters": course_progress(member.course, request.user),
+        "notices": request.user.notices.filter(course=course_id),
     }
     return render(request, "course.html", context)
+
+
+@require_POST
+def dismiss(request: Request, course_id: int) -> HttpResponse:
+    access.membership(request.user, course_id)
+    if re.fullmatch(r"[0-9]{1,18}", notice := request.POST.get("notice", "")):
+        request.user.notices.filter(pk=int(notice)).delete()
+    return redirect("course", course_id)
 
 
 @require_safe
@@ -43,11 +57,21 @@ def chapter(request: Request, chapter_id: int) -> HttpResponse:
     context = {
         "course": chapter.course,
         "chapter": chapter,
-        "passages": [_shown(request, passage) for passage in passages(chapter.body)],
+        "passages": shown_passages(request, chapter),
+        "teaches": access.membership(request.user, chapter.course_id).teaches,
         "assignments": chapters[place].assignments,
         "following": chapters[place + 1].chapter if chapters[place + 1 :] else None,
     }
     return render(request, "chapter.html", context)
+
+
+def shown_passages(request: Request, chapter: Chapter) -> list[object]:
+    def uploaded(picture: re.Match[str]) -> str:
+        return picture[1] + reverse(
+            "picture", args=[chapter.course_id, base_name(picture[2]) or "-"]
+        )
+
+    return [_shown(request, passage) for passage in passages(PICTURE.sub(uploaded, chapter.body))]
 
 
 def _shown(request: Request, passage: Passage) -> object:

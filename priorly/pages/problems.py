@@ -14,7 +14,8 @@ from courses.errors import Refused
 from engine.errors import InputError
 from exercises.actions import working
 from exercises.models import Variant
-from grader.actions import submit_answers
+from grader.actions.submitting import submit_answers
+from grader.marking.scoring import answers_to
 from grader.progress import attempt_of
 from grader.worksheets import previews, worksheet
 from priorly import access
@@ -100,12 +101,14 @@ def new_numbers(request: Request, variant: Variant, answers: Answers) -> HttpRes
     return redirect("problem", variant.item_id)
 
 
-def _answers(request: Request, variant: Variant) -> Answers:
+def posted_answers(request: Request) -> Answers:
     """Each blank's text. A selection's is the list of its ticked boxes."""
-    posted = {
-        step_id: request.POST.getlist(f"answer-{step_id}") for step_id in variant.problem.steps
-    }
-    return {step_id: ", ".join(texts) for step_id, texts in posted.items()}
+    posted = ((name.partition("answer-"), texts) for name, texts in request.POST.lists())
+    return {step_id: ", ".join(texts) for (before, _, step_id), texts in posted if not before}
+
+
+def _answers(request: Request, variant: Variant) -> Answers:
+    return answers_to(variant.problem, posted_answers(request))
 
 
 def _render(

@@ -1,7 +1,16 @@
 from allauth.account import views as allauth
 from django.urls import path, reverse_lazy
 
-from priorly.pages import accounts, learning, playthings, problems, teaching
+from priorly.pages import (
+    accounts,
+    content,
+    drafts,
+    learning,
+    playthings,
+    problems,
+    teaching,
+    templates,
+)
 
 change_password = allauth.PasswordChangeView.as_view(success_url=reverse_lazy("home"))
 
@@ -27,9 +36,23 @@ urlpatterns = [
     path("variants/<int:variant_id>/give-up/", problems.give_up, name="give_up"),
     path("courses/new/", teaching.new_course, name="new_course"),
     path("courses/<int:course_id>/scores/", teaching.scores, name="scores"),
-    path("courses/<int:course_id>/templates/", teaching.templates, name="templates"),
-    path("courses/<int:course_id>/templates/new/", teaching.new_template, name="new_template"),
-    path("templates/<int:template_id>/", teaching.edit_template, name="template"),
+    path("courses/<int:course_id>/notices/", learning.dismiss, name="dismiss"),
+    path("courses/<int:course_id>/templates/", templates.listed, name="templates"),
+    path("courses/<int:course_id>/gallery/", templates.gallery, name="gallery"),
+    path("courses/<int:course_id>/gallery/<slug:key>/", templates.exhibit, name="exhibit"),
+    path("templates/<int:template_id>/", templates.show, name="template"),
+    path("templates/<int:template_id>/edit/", templates.edit, name="edit_template"),
+    path("templates/<int:template_id>/regrade/", templates.new_regrade, name="new_regrade"),
+    path("regrades/<int:regrade_id>/", templates.regrade, name="regrade"),
+    path("drafts/<int:draft_id>/", drafts.editor, name="draft_editor"),
+    path("drafts/<int:draft_id>/preview/", drafts.show_preview, name="draft_preview"),
+    path("drafts/<int:draft_id>/discard/", drafts.discard, name="discard_draft"),
+    path("courses/<int:course_id>/chapters/", content.contents, name="contents"),
+    path("courses/<int:course_id>/chapters/new/", content.new_chapter, name="new_chapter"),
+    path("chapters/<int:chapter_id>/edit/", content.edit_chapter, name="edit_chapter"),
+    path("chapters/<int:chapter_id>/arrange/", content.arrange_chapter, name="arrange_chapter"),
+    path("courses/<int:course_id>/export/", content.export, name="export_content"),
+    path("courses/<int:course_id>/pictures/<name>", content.picture, name="picture"),
     path("courses/<int:course_id>/assign/", teaching.new_assignment, name="new_assignment"),
     path("assignments/<int:assignment_id>/edit/", teaching.edit_assignment, name="edit_assignment"),
 ]

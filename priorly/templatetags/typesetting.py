@@ -1,10 +1,13 @@
+import re
 from typing import NamedTuple
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from engine.rationals import Q
+from engine.rationals import Q, as_decimal, exactly, roughly
+from engine.templates.documents import write_yaml
+from grader.progress import percentage
 from grader.worksheets import Feedback
 from priorly.drawing import lay_out
 from priorly.markup import block_html, inline_html
@@ -13,6 +16,8 @@ from priorly.plain_text import as_text
 register = template.Library()
 register.filter("markdown", block_html)
 register.filter("inline", inline_html)
+register.filter("percent", percentage)
+register.filter("as_yaml", write_yaml)
 register.filter("lay_out", lay_out)
 
 
@@ -44,14 +49,6 @@ def spoken(markdown: str) -> SafeString:
 
 
 @register.filter
-def percent(score: Q | None) -> int:
-    """The score as a whole percentage. Only full marks show as 100."""
-    if score is None:
-        return 0
-    return min(int((score * 200 + 1) // 2), 100 if score == 1 else 99)
-
-
-@register.filter
 def look_of(feedback: Feedback) -> Look:
     look = _VERDICTS[feedback.verdict]
     if feedback.verdict == "correct":
@@ -71,4 +68,13 @@ def score_cell(score: Q | None) -> SafeString:
     """A filter, not an included template, because a class has thousands of these."""
     if score is None:
         return mark_safe('<td aria-label="No score">–</td>')
-    return mark_safe('<td style="--percent: {0}%">{0}</td>'.format(percent(score)))
+    return mark_safe('<td style="--percent: {0}%">{0}</td>'.format(percentage(score)))
+
+
+@register.filter
+def readable(answer: str) -> str:
+    """An exact answer as a decimal too, where it is a fraction."""
+    if not re.fullmatch(r"-?[0-9]+/[1-9][0-9]*", answer):
+        return answer
+    value = Q(*map(int, answer.split("/")))
+    return f"{answer} ≈ {roughly(value)}" if as_decimal(value) is None else exactly(value)

@@ -7,7 +7,9 @@ from engine.kinds import kinds
 from engine.problems.explaining import solution
 from engine.problems.steps import ChoiceStep
 from engine.templates.template import Template
-from exercises.course_folder import BUILT_IN, import_folder
+from exercises.content import BUILT_IN
+from exercises.content.importing import import_course
+from exercises.content.packing import read_folder
 from grader.marking.scoring import mark
 from priorly.markup import block_html
 from tests.support import key_of
@@ -34,7 +36,7 @@ def test_each_template_draws_fair_problems_that_its_own_key_solves(file):
 
 
 def test_each_chapter_has_a_worked_example_and_a_pool_of_questions(cast, client):
-    import_folder(cast.course, BUILT_IN)
+    import_course(cast.course, read_folder(BUILT_IN), None)
     client.force_login(cast.student)
     pages = {}
     for chapter in cast.course.chapters.all():

@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exercises.actions.working import give_up, start_quiz
-from exercises.course_folder import BUILT_IN, import_folder
+from exercises.content import BUILT_IN
+from exercises.content.importing import import_course
+from exercises.content.packing import read_folder
 from exercises.playthings import PLAYTHINGS, calculator, ghost, network, samplers
 from tests import brute_force
 from tests.support import CHOICE
@@ -82,7 +84,7 @@ def test_nonsense_controls_do_no_harm(cast, client, name):
 
 
 def test_playthings_are_put_away_during_a_test(cast, client):
-    import_folder(cast.course, BUILT_IN)
+    import_course(cast.course, read_folder(BUILT_IN), None)
     client.force_login(cast.student)
     pages = [reverse("play", args=[name]) for name in PLAYTHINGS]
     pages.append(reverse("chapter", args=[cast.course.chapters.get(number=4).pk]))

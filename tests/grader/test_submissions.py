@@ -8,7 +8,7 @@ from engine.rationals import Q
 from exercises.actions.authoring import save_assignment
 from exercises.actions.working import draw_new_numbers, give_up, open_problem, start_quiz
 from exercises.models import Variant
-from grader.actions import UnreadableAnswers, submit_answers
+from grader.actions.submitting import UnreadableAnswers, submit_answers
 from grader.models import Mark, Score, Submission
 from grader.progress import course_progress, gradebook
 from grader.sweep import sweep

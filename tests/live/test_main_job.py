@@ -68,12 +68,16 @@ def test_the_main_job(site, new_page):
     code = teacher.locator(".code").inner_text()
     click(teacher, "Problems")
     click(teacher, "Write a problem")
-    teacher.get_by_label("Name").fill("A random network")
+    teacher.get_by_text("Inference by enumeration").click()
+    click(teacher, "Copy and adapt")
+    click(teacher, "Show YAML")
+    expect(teacher.get_by_label("Template (YAML)")).to_be_visible()
+    teacher.get_by_label("Name in lists").fill("A random network")
     teacher.get_by_label("Template (YAML)").fill(
         "kind: enumeration\nnetwork: {nodes: 5}\nworking: required"
     )
     expect(teacher.locator("#preview .node")).to_have_count(5)
-    click(teacher, "Save")
+    click(teacher, "Check and publish")
     click(teacher, "Assign this problem")
     teacher.get_by_label("Title").fill("Week one")
     assert_accessible_at_phone_width(teacher)

@@ -6,13 +6,16 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from courses.models import Chapter
-from grader.actions import submit_answers
+from exercises.actions.drafting import start_draft
+from exercises.actions.uploading import save_file
+from grader.actions.submitting import submit_answers
+from grader.models import Regrade
 from tests.support import ONE_SLIP
 
-PUBLIC = "account_login account_logout account_inactive setup join health api:schema api:docs api:accounts api:tokens"
+PUBLIC = "account_login account_logout account_inactive setup join health api:schema api:docs api:accounts api:tokens api:template_schema"
 SIGNED_IN = "home play account_change_password api:token api:memberships api:courses"
 MEMBER = (
-    "course chapter assignment start_quiz problem "
+    "course dismiss picture chapter assignment start_quiz problem "
     "api:course api:chapter api:progress api:attempts api:problem"
 )
 OWNER = (
@@ -20,7 +23,10 @@ OWNER = (
     "api:new_numbers api:give_up api:submission"
 )
 INSTRUCTOR = (
-    "scores templates new_template template new_assignment edit_assignment api:scores api:previews "
+    "gallery exhibit edit_template new_regrade regrade contents new_chapter edit_chapter "
+    "arrange_chapter export_content api:checks api:versions api:regrades api:regrade api:files "
+    "api:apply_regrade api:undo_regrade api:manual_mark api:chapters api:chapter_source api:content "
+    "scores templates template new_assignment edit_assignment api:scores api:previews "
     "api:templates api:template api:assignments api:assignment"
 )
 DENIALS = {
@@ -29,6 +35,7 @@ DENIALS = {
     "new_course": {"student": 403, "classmate": 403},
     MEMBER: {"outsider": 404},
     OWNER: {"outsider": 404, "classmate": 404, "instructor": 404},
+    "draft_editor draft_preview discard_draft": {"outsider": 404, "student": 404, "classmate": 404},
     INSTRUCTOR: {"outsider": 404, "student": 403, "classmate": 403},
 }
 ROUTES = {name: denials for names, denials in DENIALS.items() for name in names.split()}
@@ -51,7 +58,10 @@ def test_each_route_admits_only_whom_it_should(cast, name):
     variant = cast.variant()
     ids = {
         "course_id": cast.course.pk,
-        "name": "ghost",
+        "name": save_file(cast.course, "ghost", b"GIF89a").name,
+        "key": "bayes",
+        "draft_id": start_draft(cast.course, cast.instructor, "", "kind: bayes").pk,
+        "regrade_id": Regrade.objects.create(version=variant.version, stage="previewed").pk,
         "chapter_id": Chapter.objects.create(
             course=cast.course, number=1, title="One", body="Text"
         ).pk,
@@ -85,4 +95,4 @@ def test_each_route_admits_only_whom_it_should(cast, name):
             assert found == {200, 403}
         else:
             assert found, person
-            assert found <= {200, 204, 302, 400, 409}, person
+            assert found <= {200, 204, 302, 400, 409, 415}, person

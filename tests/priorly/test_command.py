@@ -180,3 +180,26 @@ def test_the_server_sends_each_write_at_once():
         accepted, _ = listener.accept()
         with accepted:
             assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_check_exits_with_one_only_for_a_fault(tmp_path):
+    assert run_json("check", SCREENING_FILE)[0]["findings"] == []
+    (tmp_path / "t.yaml").write_text(SCREENING.replace("formula: h\n", "formula: hit / evidence\n"))
+    result = CliRunner().invoke(priorly, ["check", str(SCREENING_FILE), str(tmp_path / "t.yaml")])
+    assert (result.exit_code, result.output.count("fault: ")) == (1, 1)
+
+
+def test_a_course_goes_in_and_out_by_command(tmp_path):
+    def call(*arguments):
+        environment = os.environ | {"PRIORLY_DATA": str(tmp_path / "data")}
+        return subprocess.run(
+            [PRIORLY, *arguments], env=environment, capture_output=True, text=True
+        )
+
+    (tmp_path / "in" / "problems").mkdir(parents=True)
+    (tmp_path / "in" / "problems" / "01-mine.yaml").write_text("# Mine\nkind: bayes\n")
+    assert "The courses are: none" in call("course", "import", "Odds", tmp_path / "in").stderr
+    call("manage", "shell", "-c", "User.objects.create(username='ada', can_teach=True)")
+    call("course", "import", "Odds", tmp_path / "in", "--instructor", "Ada")
+    call("course", "export", "odds", tmp_path / "out")
+    assert (tmp_path / "out" / "problems" / "01-mine.yaml").read_text() == "# Mine\nkind: bayes\n"

@@ -10,8 +10,8 @@ from courses.actions import join_course
 from courses.models import User
 from engine.scenes.networks import diagram
 from exercises.actions.working import open_problem
-from exercises.models import Assignment, ProblemTemplate
-from grader.actions import submit_answers
+from exercises.models import Assignment
+from grader.actions.submitting import submit_answers
 from priorly.drawing import lay_out
 from priorly.markup import block_html
 from tests.strategies import network_of, node_lists
@@ -62,19 +62,8 @@ def test_a_steps_cells_are_named_only_once_its_hints_are_shown(cast, student):
         assert re.findall(r'data-uses="([^"]*)"', page) == [uses, "", "", ""]
 
 
-def test_an_instructor_previews_saves_and_assigns_a_template(cast, instructor):
-    url = reverse("new_template", args=[cast.course.pk])
-    faulty = instructor.post(url, {"source": "kind: bayes\r\nprior: 3", "save": ""}).text
-    assert "Line 2: prior: A probability is from 0 to 1" in faulty
-    assert "prior: 3" in faulty
-    assert (
-        "<mn>217</mn>"
-        in instructor.post(url, {"source": SCREENING}, headers={"HX-Request": "true"}).text
-    )
-    assert not ProblemTemplate.objects.exists()
-
-    instructor.post(url, {"source": SCREENING, "save": ""})
-    template = ProblemTemplate.objects.get(name="Screening")
+def test_an_instructor_assigns_a_template(cast, instructor):
+    template = cast.assign(SCREENING).items.get().template
     settings = {"title": "Week 1", "type": "homework", "tries": 2, "questions": 4, "attempts": 1}
     instructor.post(
         reverse("new_assignment", args=[cast.course.pk]), settings | {"templates": [template.pk]}

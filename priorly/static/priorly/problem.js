@@ -17,7 +17,7 @@ document.addEventListener("mouseover", (event) => event.target.closest?.("[data-
 function showPicks(selection) {
   const boxes = [...(selection?.querySelectorAll("[data-picks]") ?? [])];
   for (const other of document.querySelectorAll(".picks")) other.classList.toggle("active", other === selection);
-  for (const part of document.querySelectorAll(".problem [data-target]")) {
+  for (const part of document.querySelectorAll(":is(.problem, .problem-sample) [data-target]")) {
     const box = boxes.find((one) => one.dataset.picks === part.dataset.target);
     part.classList.toggle("pickable", Boolean(box) && !selection.disabled);
     part.classList.toggle("picked", Boolean(box?.checked));
@@ -50,12 +50,11 @@ for (const statement of document.querySelectorAll(".problem > .statement")) {
 }
 
 document.addEventListener("input", (event) => {
-  if (!event.target.closest("#work")) return;
-  event.target.closest(".step").classList.add("changed");
-  unsaved = true;
+  event.target.closest(".step")?.classList.add("changed");
+  unsaved ||= Boolean(event.target.form?.querySelector("[data-autosave]"));
 });
 
-document.addEventListener("htmx:beforeSend", () => (unsaved = false));
+document.addEventListener("htmx:beforeSend", ({ target }) => (unsaved &&= !target.closest("#work, #draft")));
 document.addEventListener("htmx:afterRequest", (event) => {
   unsaved ||= !event.detail.successful;
   const trouble = document.querySelector("[data-trouble]");
@@ -63,7 +62,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
 });
 
 // The last keystrokes before leaving have not waited long enough to be saved as usual.
-document.addEventListener("submit", () => (unsaved = false));
+document.addEventListener("submit", ({ target }) => (unsaved &&= !target.querySelector("[data-autosave]")));
 window.addEventListener("pagehide", () => {
   const autosave = document.querySelector("[data-autosave]");
   if (!unsaved || !autosave) return;

@@ -1,0 +1,1 @@
+"""Everything that writes: `submitting` for students, and `repairing` for instructors."""

@@ -1,0 +1,52 @@
+"""A joint table with its headings, as it is copied from a spreadsheet."""
+
+import csv
+import math
+import re
+from itertools import product
+from typing import Any
+
+from engine.errors import InputError, quoted
+
+_NUMBER = re.compile(r"[\d.,]+ ?%?|\d+/\d+|[\d.]+e-?\d+", re.IGNORECASE)
+_TOTAL = re.compile(r"(grand )?(total|sum|all)s?", re.IGNORECASE)
+
+
+def read_table(text: str) -> dict[str, Any]:
+    """The first row names the columns, and the first one or two columns name the rows."""
+    separator = next((sign for sign in "\t;" if sign in text), ",")
+    try:
+        rows = [
+            [cell.strip() for cell in row]
+            for row in csv.reader(text.splitlines(), delimiter=separator)
+        ]
+    except csv.Error as error:
+        raise InputError(f"The pasted table cannot be read: {error}.") from None
+    rows = [row for row in rows if sum(map(bool, row)) > 1 and not _TOTAL.fullmatch(row[0])]
+    if len(rows) < 3:
+        raise InputError("Paste a row of headings and at least two rows of numbers.")
+    header, *body = rows
+    header = [""] * (len(body[0]) - len(header)) + header
+    depth = 1 + (len(body[0]) > 2 and not _NUMBER.fullmatch(body[0][1]))
+    columns = [
+        c for c in range(depth, len(header)) if header[c] and not _TOTAL.fullmatch(header[c])
+    ]
+    found, above = {}, [""] * depth
+    for row in body:
+        above = [cell or last for cell, last in zip(row, above, strict=False)]  # Merged cells.
+        cells = [row[c] if c < len(row) else "" for c in columns]
+        for cell in (cell for cell in cells if not _NUMBER.fullmatch(cell)):
+            raise InputError(f"In the row {quoted(row[0])}, {quoted(cell)} is not a number.")
+        found[tuple(above)] = cells
+    names = [*(header[c] or f"Row {c + 1}" for c in range(depth)), "Column"]
+    down = [list(dict.fromkeys(states)) for states in zip(*found, strict=True)]
+    if len(body) != math.prod(map(len, down)) or len(found) != len(body):
+        raise InputError("The pasted table needs just one row for each combination of states.")
+    numbers = [cell for states in product(*down) for cell in found[states]]
+    are_counts = all(re.fullmatch(r"\d+|[1-9]\d{0,2}(,\d{3})+", cell) for cell in numbers)
+    return {
+        "variables": dict(zip(names, [*down, [header[c] for c in columns]], strict=True)),
+        "counts" if are_counts else "values": [
+            n.replace(",", "" if are_counts else ".") for n in numbers
+        ],
+    }

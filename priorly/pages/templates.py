@@ -1,0 +1,119 @@
+"""A course's problems: the list, the gallery, and each one's history and regrades."""
+
+import secrets
+from contextlib import suppress
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from courses.errors import Refused
+from engine.errors import InputError
+from engine.templates.template import Template
+from exercises.actions.drafting import draft_of, start_draft
+from exercises.gallery import Exhibit, exhibits
+from exercises.history import history
+from grader.actions import repairing
+from grader.models import Regrade
+from grader.regrade_reports import regrade_report
+from grader.regrading import outdated
+from grader.worksheets import solved
+from priorly import access
+from priorly.pages import Request
+
+
+@require_safe
+def listed(request: Request, course_id: int) -> HttpResponse:
+    course = access.taught_course(request.user, course_id)
+    templates = course.templates.select_related("current").prefetch_related("items__assignment")
+    drafts = course.drafts.filter(author=request.user).defer("source")
+    context = {"course": course, "templates": templates.order_by("-pk"), "drafts": drafts}
+    return render(request, "teaching/templates.html", context)
+
+
+@require_safe
+def gallery(request: Request, course_id: int) -> HttpResponse:
+    course, search = access.taught_course(request.user, course_id), request.GET.get("q", "")
+    found = [exhibit for exhibit in exhibits().values() if exhibit.matches(search)]
+    return render(
+        request, "teaching/gallery.html", {"course": course, "exhibits": found, "q": search}
+    )
+
+
+def exhibit(request: Request, course_id: int, key: str) -> HttpResponse:
+    course = access.taught_course(request.user, course_id)
+    if (chosen := exhibits().get(key)) is None:
+        raise Http404
+    if request.method == "POST":
+        return redirect(
+            "draft_editor", start_draft(course, request.user, _name(chosen), chosen.source).pk
+        )
+    sample = solved(Template.from_yaml(chosen.source).draw(secrets.randbelow(10**6)).problem)
+    context = {"course": course, "exhibit": chosen, "problem": sample}
+    return render(request, f"teaching/{'sample' if request.htmx else 'exhibit'}.html", context)
+
+
+def _name(chosen: Exhibit) -> str:
+    return "" if chosen.key == chosen.kind else chosen.name
+
+
+@require_safe
+def show(request: Request, template_id: int) -> HttpResponse:
+    template = access.taught_template(request.user, template_id)
+    context = {
+        "course": template.course,
+        "template": template,
+        "history": history(template),
+        "students": outdated(template.version).values("attempt__student").distinct().count(),
+        "regrades": Regrade.objects.filter(version__template=template)
+        .select_related("version")
+        .reverse(),
+    }
+    with suppress(InputError):
+        context["problem"] = solved(template.version.parsed.draw(1).problem)
+    return render(request, "teaching/template.html", context)
+
+
+@require_POST
+def edit(request: Request, template_id: int) -> HttpResponse:
+    template = access.taught_template(request.user, template_id)
+    versions = {str(version.number): version for version in template.versions.all()}
+    version = versions.get(request.POST.get("version", ""), template.version)
+    if "copy" in request.POST:
+        draft = start_draft(
+            template.course, request.user, f"{template.name[:190]} (copy)", version.source
+        )
+    else:
+        draft = draft_of(version, request.user)
+    return redirect("draft_editor", draft.pk)
+
+
+@require_POST
+def new_regrade(request: Request, template_id: int) -> HttpResponse:
+    template = access.taught_template(request.user, template_id)
+    try:
+        return redirect("regrade", repairing.preview_regrade(template, request.user).pk)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("template", template.pk)
+
+
+def regrade(request: Request, regrade_id: int) -> HttpResponse:
+    regrade = access.regrade(request.user, regrade_id)
+    if request.method == "POST":
+        remedy = request.POST.get("remedy", "")
+        try:
+            if "undo" in request.POST:
+                repairing.undo_regrade(regrade)
+            else:
+                remedy = remedy if remedy in Regrade.Remedy.values else regrade.remedy
+                repairing.apply_regrade(
+                    regrade, may_lower="may_lower" in request.POST, remedy=remedy
+                )
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect("regrade", regrade.pk)
+    template = regrade.version.template
+    context = {"course": template.course, "template": template, "report": regrade_report(regrade)}
+    return render(request, "teaching/regrade.html", context | {"remedies": Regrade.Remedy.choices})

@@ -1,0 +1,48 @@
+// Comforts for authors. The editor works without this file, a page at a time.
+
+// Buttons that reshape the form do so in place.
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (form.id !== "draft" || submitter?.name !== "edit" || "plain" in submitter.dataset) return;
+  event.preventDefault();
+  const seed = document.querySelector("#preview [name=seed]").value;
+  const swap = { target: "main", select: "main", swap: "outerHTML show:none" };
+  htmx.ajax("POST", form.action, { source: form, values: { edit: submitter.value, seed }, ...swap });
+});
+
+// The error is repeated at the field that it is about, or at the nearest one that holds it.
+function pointAtCulprit() {
+  for (const note of document.querySelectorAll(".culprit-note")) note.remove();
+  const preview = document.querySelector("#preview[data-culprit]");
+  const fields = [...document.querySelectorAll("#draft [data-place]")];
+  for (let path = JSON.parse(preview?.dataset.culprit || "[]"); path.length; path.pop()) {
+    const field = fields.find((one) => String(JSON.parse(one.dataset.place)) === String(path));
+    if (!field) continue;
+    const textContent = preview.querySelector("[role=alert]").textContent.replace(/^[\w.]+: /, "");
+    field.append(Object.assign(document.createElement("p"), { className: "culprit-note", textContent }));
+    return;
+  }
+}
+for (const name of ["DOMContentLoaded", "htmx:afterSettle"]) document.addEventListener(name, pointAtCulprit);
+
+// Cells copied from a spreadsheet spread out from the one that they are pasted into.
+document.addEventListener("paste", (event) => {
+  const cell = event.target.closest?.(".sheet td");
+  const text = event.clipboardData.getData("text").trimEnd();
+  if (!cell || !/[\t\n]/.test(text)) return;
+  event.preventDefault();
+  let row = cell.parentElement;
+  for (const line of text.split(/\r?\n/)) {
+    line.split("\t").forEach((value, offset) => {
+      const input = row?.cells[cell.cellIndex + offset]?.querySelector("input");
+      if (input) input.value = value.trim().replace(/^(0|\d+(?=,\d{1,2}%?$)),/, "$1.");
+    });
+    row = row?.nextElementSibling;
+  }
+  event.target.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// A chapter has no draft, so leaving it unsaved is questioned.
+const askFirst = (event) => event.preventDefault();
+document.addEventListener("input", ({ target }) => target.closest("[data-warn-unsaved]") && addEventListener("beforeunload", askFirst));
+document.addEventListener("submit", ({ target }) => target.matches("[data-warn-unsaved]") && removeEventListener("beforeunload", askFirst));

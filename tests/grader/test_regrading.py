@@ -1,0 +1,174 @@
+import pytest
+
+from courses.errors import Refused
+from engine.rationals import Q
+from exercises.actions.authoring import save_template
+from exercises.actions.working import open_problem
+from grader import regrading
+from grader.actions.repairing import apply_regrade, override_score, preview_regrade, undo_regrade
+from grader.actions.submitting import submit_answers
+from grader.models import Mark, Regrade, Score
+from grader.regrade_reports import regrade_report
+from grader.sweep import sweep
+from grader.worksheets import worksheet
+from tests.support import CHOICE, key_of
+
+WRONG_KEY = "kind: custom\ntext: Find the complement of {{ p }}.\nvalues: {p: {from: 0.11, to: 0.39}}\nsteps: [{id: x, formula: p}]\n"
+RIGHT_KEY = WRONG_KEY.replace("formula: p", "formula: 1 - p")
+
+
+class Class:
+    """Sam has the right answer, and Cleo the one that the wrong key wants."""
+
+    def __init__(self, cast, source=WRONG_KEY):
+        self.cast, self.item = cast, cast.assign(source).items.get()
+        self.sam, self.cleo = (
+            open_problem(self.item, who) for who in (cast.student, cast.classmate)
+        )
+
+    def answer(self):
+        submit_answers(self.sam, {"x": str(1 - self.sam.problem.values["p"])})
+        submit_answers(self.cleo, {"x": str(self.cleo.problem.values["p"])})
+        return self
+
+    def preview(self, source=RIGHT_KEY):
+        save_template(self.item.template, source, self.cast.instructor, variants=10)
+        return preview_regrade(self.item.template, self.cast.instructor)
+
+    def apply(self, source=RIGHT_KEY, may_lower=False, remedy="refund"):
+        apply_regrade(regrade := self.preview(source), may_lower=may_lower, remedy=remedy)
+        return regrade
+
+    def scores(self):
+        return list(Score.objects.order_by("attempt").values_list("value", flat=True))
+
+    def verdicts(self):
+        for variant in self.sam, self.cleo:
+            variant.refresh_from_db()
+        return [worksheet(v).problem.steps[0].feedback.verdict for v in (self.sam, self.cleo)]
+
+
+def test_a_preview_shows_gains_and_losses_and_changes_nothing(cast):
+    group = Class(cast).answer()
+    report = regrade_report(Regrade.objects.get(pk=group.preview().pk))
+    assert [(c.student, c.before, c.after) for c in report.changes] == [
+        ("Cleo", 1, 0),
+        ("Sam", 0, 1),
+    ]
+    assert (group.scores(), Mark.objects.count(), cast.student.notices.count()) == ([0, 1], 2, 0)
+
+
+def test_it_marks_the_numbers_that_were_seen_and_lowers_nothing_unless_told(cast):
+    group = Class(cast).answer()
+    seen = group.sam.problem.text
+    group.apply(RIGHT_KEY.replace("0.11, to: 0.39", "0.61, to: 0.89"))
+    assert (group.scores(), group.verdicts(), group.sam.problem.text) == (
+        [1, 1],
+        ["correct", "wrong"],
+        seen,
+    )
+    assert "from 0% to 100%" in cast.student.notices.get().text
+    assert not cast.classmate.notices.exists()
+
+
+def test_lowering_and_undoing(cast):
+    group = Class(cast).answer()
+    regrade = group.apply(may_lower=True)
+    assert group.scores() == [1, 0]
+    undo_regrade(regrade)
+    assert (group.scores(), group.verdicts()) == ([0, 1], ["wrong", "correct"])
+    assert (group.sam.version.number, Mark.objects.count(), cast.classmate.notices.count()) == (
+        1,
+        6,
+        2,
+    )
+    with pytest.raises(Refused):
+        undo_regrade(regrade)
+
+
+def test_open_work_is_corrected_too_and_what_it_then_earns_survives_an_undo(cast):
+    group = Class(cast)
+    regrade = group.apply()
+    group.sam.refresh_from_db()
+    submit_answers(group.sam, {"x": str(1 - group.sam.problem.values["p"])})
+    undo_regrade(regrade)
+    assert group.scores() == [1]
+
+
+def test_answers_that_arrive_after_the_preview_are_included(cast):
+    group = Class(cast)
+    regrade = group.preview()
+    group.answer()
+    apply_regrade(regrade, may_lower=True, remedy="refund")
+    assert group.scores() == [1, 0]
+
+
+def test_a_manual_mark_is_kept(cast):
+    group = Class(cast).answer()
+    override_score(group.sam, Q(1, 2), "Seen in person")
+    undo_regrade(group.apply(may_lower=True))
+    submit_answers(group.sam, key_of(group.sam.problem))
+    assert group.scores() == [Q(1, 2), 1]
+
+
+@pytest.mark.parametrize(
+    ("remedy", "scores", "variants"),
+    [("refund", [0, 1], 4), ("credit", [1, 1], 2), ("leave", [0, 1], 2)],
+)
+def test_where_the_numbers_themselves_change(cast, remedy, scores, variants):
+    fixed = WRONG_KEY.replace("{from: 0.11, to: 0.39}", "0.17")
+    group = Class(cast, fixed).answer()
+    group.apply(fixed.replace("0.17", "0.71"), may_lower=True, remedy=remedy)
+    assert (group.scores(), group.item.variants.count()) == (scores, variants)
+    latest = open_problem(group.item, cast.student)
+    assert ("0.71" in latest.problem.text, worksheet(latest).tries_left) == (
+        remedy == "refund",
+        3 if remedy == "refund" else 2,
+    )
+
+
+def test_a_shuffled_choice_is_regraded_by_what_was_chosen(cast):
+    group = Class(cast, CHOICE)
+    for variant, text in (group.sam, "-0.3"), (group.cleo, "0.3"):
+        letter = next(
+            k
+            for k, option in variant.problem.steps["answer"].lettered.items()
+            if option.text == text
+        )
+        submit_answers(variant, {"answer": letter})
+    group.apply(
+        CHOICE.replace(", correct: true", "").replace(
+            "- '-0.3'", "- {text: '-0.3', correct: true}"
+        ),
+        may_lower=True,
+    )
+    assert group.scores() == [1, 0]
+
+
+def test_a_drawn_kind_keeps_its_draws_when_a_blank_is_taken_away(cast):
+    group = Class(cast, "kind: enumeration\nworking: required")
+    key = key_of(group.sam.problem)
+    submit_answers(group.sam, {step: key[step] for step in ("term_1", "posterior")})
+    group.apply("kind: enumeration\nworking: required\nblanks: {working: {hidden: true}}")
+    group.sam.refresh_from_db()
+    assert (group.scores(), key_of(group.sam.problem)) == ([1], {"posterior": key["posterior"]})
+    assert worksheet(group.sam).score == 1
+
+
+def test_an_interrupted_regrade_is_finished_once_by_the_sweep(cast, monkeypatch):
+    group = Class(cast).answer()
+    regrade, tell = group.preview(), regrading.tell
+
+    def dies_at_the_second(attempt, *news):
+        tell(attempt, *news)
+        assert attempt.student == cast.student
+
+    with monkeypatch.context() as patch:
+        patch.setattr(regrading, "tell", dies_at_the_second)
+        apply_regrade(regrade, may_lower=True, remedy="refund")
+    regrade.refresh_from_db()
+    assert (regrade.stage, regrade_report(regrade).done, group.scores()) == ("applying", 1, [1, 1])
+    Regrade.objects.update(sweep_at=regrade.created_at)
+    sweep()
+    assert not regrading.advance(regrade.pk)
+    assert (group.scores(), Mark.objects.count(), cast.classmate.notices.count()) == ([1, 0], 4, 1)

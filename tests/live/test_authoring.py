@@ -1,0 +1,96 @@
+"""Writing, publishing and repairing problems in Chromium, on both set-ups."""
+
+import re
+from fractions import Fraction
+
+from playwright.sync_api import expect
+
+from tests.live.browsing import assert_accessible_at_phone_width, click, sign_up
+
+
+def start_from(page, search, name):
+    click(page, "Problems")
+    click(page, "Write a problem")
+    page.get_by_label("Search by topic").fill(search)
+    expect(page.get_by_text("Normalising", exact=True)).to_have_count(0)
+    page.get_by_text(name, exact=True).first.click()
+    click(page, "Copy and adapt")
+    expect(page.get_by_label("Name in lists")).to_be_visible()
+
+
+def publish(page, version):
+    click(page, "Check and publish")
+    expect(page.get_by_text(f"Published as version {version}")).to_be_visible()
+
+
+def test_authoring_and_repair(site, new_page):
+    teacher = new_page(site.setup_link)
+    preview = teacher.locator("#preview")
+    sign_up(teacher, "Ada Byron", "Create account")
+    teacher.get_by_label("Title").fill("Probability")
+    teacher.get_by_label("Start with the built-in").uncheck()
+    click(teacher, "Create course")
+    code = teacher.locator(".code").inner_text()
+
+    start_from(teacher, "sensitivity", "Bayes’ rule")
+    teacher.get_by_label("Name in lists").fill("Owls")
+    teacher.get_by_label("Things", exact=True).fill("owls")
+    teacher.get_by_label("Prior", exact=True).fill("140%")
+    expect(teacher.locator(".field:has(> label:text-is('Prior')) .culprit-note")).to_contain_text(
+        "from 0 to 1"
+    )
+    teacher.get_by_label("Prior", exact=True).fill("3% to 9%")
+    expect(preview).to_contain_text("as a share of all owls")
+    click(teacher, "Try it")
+    preview.locator("#blank-4").fill("0.99999")
+    click(teacher, "Mark")
+    expect(preview.locator(".verdict").last).to_have_text("Not right")
+    assert_accessible_at_phone_width(teacher)
+    click(teacher, "Check")
+    expect(preview).to_contain_text("No faults. 500 variants")
+    publish(teacher, 1)
+
+    start_from(teacher, "your own", "A calculation")
+    teacher.get_by_label("Name in lists").fill("Two hits")
+    teacher.get_by_label("Text", exact=True).fill(
+        "Each shot scores with probability {{ p }}. Do two in a row?"
+    )
+    teacher.get_by_role("button", name="Remove: Step 1").click()
+    expect(teacher.get_by_label("Formula", exact=True)).to_have_count(1)
+    teacher.get_by_label("Formula", exact=True).fill("p * (1 - p)")
+    expect(preview.locator(".keys")).to_contain_text("twice")
+    teacher.reload()
+    expect(teacher.get_by_label("Formula", exact=True)).to_have_value("p * (1 - p)")
+    publish(teacher, 1)
+    problem_page = teacher.url
+    click(teacher, "Assign this problem")
+    teacher.get_by_label("Title").fill("Week one")
+    teacher.get_by_role("button", name="Assign").click()
+
+    student = new_page(f"{site.url}/join/?code={code}")
+    sign_up(student, "Sam Lee", "Join")
+    click(student, "Week one")
+    click(student, "Two hits")
+    chance = Fraction(re.search(r"0\.\d+", student.locator(".statement").inner_text())[0])
+    student.locator("#blank-1").fill(str(chance**2))
+    click(student, "Submit")
+    expect(student.locator(".result")).to_be_visible()
+
+    teacher.goto(problem_page)
+    click(teacher, "Edit")
+    teacher.get_by_label("Formula", exact=True).fill("p * p")
+    publish(teacher, 2)
+    expect(teacher.locator(".difference ins").first).to_contain_text("p * p")
+    assert_accessible_at_phone_width(teacher)
+    click(teacher, "Preview a regrade")
+    expect(teacher.locator(".lead")).to_contain_text("1 would gain")
+    assert_accessible_at_phone_width(teacher)
+    click(teacher, "Apply the regrade")
+    expect(teacher.locator(".lead")).to_contain_text("Done.")
+
+    student.reload()
+    expect(student.locator(".result")).to_contain_text("100%")
+    click(student, "Probability")
+    expect(student.get_by_text("to 100%")).to_be_visible()
+    if site.redis:
+        assert "continue_regrade" in site.log("worker")
