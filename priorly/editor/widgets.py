@@ -129,11 +129,9 @@ class FormBuilder:
             )
             joined = ", ".join(map(str, texts)) if fits else None
             return self._input(widget, "text", "numbers" if is_number else "texts", path, joined)
-        widget.type = "rows"
+        widget.type, singular = "rows", widget.label.removesuffix("s")
         for index, item in enumerate(items):
-            row = Widget(
-                "", f"{widget.label.removesuffix('s')} {index + 1}", (*widget.place, index)
-            )
+            row = Widget("", f"{singular} {index + 1}", (*widget.place, index))
             self._fill(row, inner, item, (*path, index))
             row.name = row.name or input_name("mapping", (*path, index))
             row.offer("Remove", "remove")
