@@ -19,7 +19,6 @@ from engine.templates.template import Draw, Template
 
 USUAL_VARIANTS = 500
 _SECONDS_ALLOWED = 15
-_MOST_FAILURES = 3
 _FEWEST_ANSWERS = 30
 _BARS = 12
 
@@ -59,20 +58,20 @@ class Report:
 def check(template: Template, variants: int = USUAL_VARIANTS) -> Report:
     """Raises InputError for a template that is wrong whatever its numbers."""
     draws: list[Draw] = []
-    failures: list[Finding] = []
+    failure = None
     deadline = monotonic() + _SECONDS_ALLOWED
     for seed in range(1, variants + 1):
         try:
             draws.append(template.draw(seed))
         except (UnsuitableNumbers, TooSlow) as error:
-            failures.append(Finding("fault", error.code or "cannot_draw", str(error), seed))
+            failure = Finding("fault", error.code or "cannot_draw", str(error), seed)
         is_fixed = draws and not draws[0].is_random
-        if is_fixed or len(failures) == _MOST_FAILURES or monotonic() > deadline:
+        if is_fixed or failure or monotonic() > deadline:
             break
+    findings = [failure] if failure else []
     if not draws:
-        return Report(0, 0, failures[:1])
-    findings = [
-        *failures[:1],
+        return Report(0, 0, findings)
+    findings += [
         *_rejections(draws),
         *_mistakes_that_match(draws),
         *_misspelt_mistakes(draws),

@@ -129,7 +129,8 @@ class FormBuilder:
             )
             joined = ", ".join(map(str, texts)) if fits else None
             return self._input(widget, "text", "numbers" if is_number else "texts", path, joined)
-        widget.type, singular = "rows", widget.label.removesuffix("s")
+        widget.type = "rows"
+        singular = "Variable" if widget.label == "Network" else widget.label.removesuffix("s")
         for index, item in enumerate(items):
             row = Widget("", f"{singular} {index + 1}", (*widget.place, index))
             self._fill(row, inner, item, (*path, index))
