@@ -7,10 +7,10 @@ from engine.templates.checking import check
 
 
 def main() -> None:
-    print_heading("Kind", "Variants", "Seconds", "Findings")
+    print_heading("Kind", "Variants", "Seconds")
     for kind in kinds():
         [time], [report] = timed(check, [template_of(kind)])
-        print_row([f"`{kind}`", report.variants, time / 1000, [f.code for f in report.findings]])
+        print_row([f"`{kind}`", report.variants, time / 1000])
 
 
 if __name__ == "__main__":

@@ -115,7 +115,7 @@ def _worked_out(problem: Problem, step: NumericStep) -> str:
     chain = [step.symbol, _with_names(problem, formula)]
     if not isinstance(formula, Name):
         chain.append(with_numbers)
-    if _is_shown_exactly(problem, key):
+    if _is_shown_exactly(problem, key) and number_to_tex(key) != chain[-1].replace("dfrac", "frac"):
         chain.append(number_to_tex(key))
     line = " = ".join(dict.fromkeys(chain))
     if as_decimal(key) is None:

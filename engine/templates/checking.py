@@ -1,6 +1,6 @@
 """Draws many variants of a template, and reports what would trouble students or marks."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -55,70 +55,101 @@ class Report:
         return [finding for finding in self.findings if finding.severity == "fault"]
 
 
+@dataclass(frozen=True, slots=True)
+class _Variant:
+    """What is kept of a draw. Hundreds of whole problems would slow the garbage collector."""
+
+    seed: int
+    answer: tuple[str, ...]
+    number: Q | None
+    is_guessable: bool
+    work: int
+    matches: dict[str, str]
+    """Each mistake that gives a key, with the first step at which it does."""
+    rejections: list[str | None]
+
+    @classmethod
+    def of(cls, draw: Draw) -> "_Variant":
+        problem, flaws = draw.problem, reversed(draw.review.unfair)
+        steps = problem.graph.values()
+        return cls(
+            draw.seed,
+            final_answer(problem),
+            next(iter(problem.numeric_answer), None),
+            is_guessable(problem),
+            sum(len(step.uses) or 1 if isinstance(step, NumericStep) else 2 for step in steps),
+            {name: flaw.step for flaw in flaws for name in flaw.mistakes},
+            [error.code for error, _ in draw.rejections],
+        )
+
+
 def check(template: Template, variants: int = USUAL_VARIANTS) -> Report:
     """Raises InputError for a template that is wrong whatever its numbers."""
-    draws: list[Draw] = []
-    failure = None
+    seen: list[_Variant] = []
+    findings: list[Finding] = []
+    mistakes: set[str] = set()
     deadline = monotonic() + _SECONDS_ALLOWED
     for seed in range(1, variants + 1):
         try:
-            draws.append(template.draw(seed))
+            draw = template.draw(seed)
         except (UnsuitableNumbers, TooSlow) as error:
-            failure = Finding("fault", error.code or "cannot_draw", str(error), seed)
-        is_fixed = draws and not draws[0].is_random
-        if is_fixed or failure or monotonic() > deadline:
+            findings.append(Finding("fault", error.code or "cannot_draw", str(error), seed))
             break
-    findings = [failure] if failure else []
-    if not draws:
+        seen.append(_Variant.of(draw))
+        if draw.filled.messages:
+            mistakes.update(name for name, _ in named_mistakes(draw.problem))
+        if not draw.is_random or monotonic() > deadline:
+            break
+    if not seen:
         return Report(0, 0, findings)
-    findings += [
-        *_rejections(draws),
-        *_mistakes_that_match(draws),
-        *_misspelt_mistakes(draws),
-        *_poor_variety(draws),
-        *_uneven_work(draws),
-    ]
+    for name in sorted(set(draw.filled.messages or ()) - mistakes):
+        message = f"messages: {unknown('mistake', name, sorted(mistakes))}"
+        findings.append(Finding("warning", "unknown_mistake", message, draw.seed))
+    for look in _rejections, _mistakes_that_match, _poor_variety, _uneven_work:
+        findings += look(template, seen)
     findings.sort(key=lambda finding: finding.severity)
-    answers = {final_answer(draw.problem) for draw in draws}
-    return Report(len(draws), len(answers), findings, _histogram(draws))
+    return Report(len(seen), len({one.answer for one in seen}), findings, _histogram(seen))
+
+
+def _warning(code: str, message: str, example: Draw) -> Finding:
+    return Finding("warning", code, message, example.seed, example.fixed)
+
+
+def _how_often(count: int, seen: Sequence[_Variant]) -> str:
+    return f"In {_share(count, len(seen))} of variants" if seen[1:] else "Here"
 
 
 def _share(count: int, total: int) -> str:
     return f"{roughly(Q(100 * count, total), 2)}%"
 
 
-def _rejections(draws: Sequence[Draw]) -> Iterator[Finding]:
+def _rejections(template: Template, seen: Sequence[_Variant]) -> Iterator[Finding]:
     """Numbers that were drawn and thrown away. No student sees them, but they hint at a slip."""
-    tried = sum(len(draw.rejections) + 1 for draw in draws)
-    by_code = defaultdict(list)
-    for draw in draws:
-        for error, filled in draw.rejections:
-            by_code[error.code].append((draw.seed, error, filled))
-    for code, found in by_code.items():
+    counts = Counter(code for one in seen for code in one.rejections)
+    tried = counts.total() + len(seen)
+    for code, count in counts.items():
         least_share = Q(9, 10) if code == "condition_unmet" else Q(0)
-        if code and Q(len(found), tried) > least_share:
-            seed, error, filled = found[0]
-            message = f"{_share(len(found), tried)} of draws are thrown away. {error.message}"
-            yield Finding("warning", code, message, seed, filled.as_template() if filled else None)
+        if code and Q(count, tried) > least_share:
+            first = next(one for one in seen if code in one.rejections)
+            error, filled = template.draw(first.seed).rejections[first.rejections.index(code)]
+            message = f"{_share(count, tried)} of draws are thrown away. {error.message}"
+            example = filled.as_template() if filled else None
+            yield Finding("warning", code, message, first.seed, example)
 
 
-def _mistakes_that_match(draws: Sequence[Draw]) -> Iterator[Finding]:
-    cases = defaultdict(list)
-    for draw in draws:
-        flaws = {flaw.mistakes: flaw for flaw in reversed(draw.review.unfair) if flaw.mistakes}
-        for (name,), flaw in flaws.items():
-            cases[name].append((draw, flaw.step))
-    for name, found in cases.items():
-        draw, step_id = found[0]
+def _mistakes_that_match(template: Template, seen: Sequence[_Variant]) -> Iterator[Finding]:
+    for name, count in Counter(name for one in seen for name in one.matches).items():
+        first = next(one for one in seen if name in one.matches)
+        draw, step_id = template.draw(first.seed), first.matches[name]
         is_authors = not draw.filled.screens_guesses
-        always = len(found) == len(draws) > 1 and is_authors
+        always = count == len(seen) > 1 and is_authors
         if always or _is_the_key_itself(draw.problem, step_id, name):
             message = f"The wrong formula “{name}” always gives the key of step {step_id}."
             yield Finding("fault", "mistake_matches_key", message, draw.seed, draw.fixed)
         else:
-            where = f"In {_share(len(found), len(draws))} of variants" if draws[1:] else "Here"
+            where = _how_often(count, seen)
             message = f"{where}, the mistake “{name}” gives the key of step {step_id}, or nearly."
-            yield Finding("warning", "mistake_matches_key", message, draw.seed, draw.fixed)
+            yield _warning("mistake_matches_key", message, draw)
 
 
 def _is_the_key_itself(problem: Problem, step_id: str, name: str) -> bool:
@@ -138,49 +169,36 @@ def _is_the_key_itself(problem: Problem, step_id: str, name: str) -> bool:
     return any(map(all, zip(*verdicts, strict=True)))
 
 
-def _misspelt_mistakes(draws: Sequence[Draw]) -> Iterator[Finding]:
-    if written := draws[0].filled.messages:
-        known = {name for draw in draws for name, _ in named_mistakes(draw.problem)}
-        for name in sorted(written.keys() - known):
-            message = f"messages: {unknown('mistake', name, sorted(known))}"
-            yield Finding("warning", "unknown_mistake", message, draws[0].seed)
-
-
-def _poor_variety(draws: Sequence[Draw]) -> Iterator[Finding]:
-    answers = [final_answer(draw.problem) for draw in draws]
+def _poor_variety(template: Template, seen: Sequence[_Variant]) -> Iterator[Finding]:
+    answers = [one.answer for one in seen]
     if not answers[0]:
         return
     [(commonest, count)] = Counter(answers).most_common(1)
-    example, distinct = draws[answers.index(commonest)], len(set(answers))
-    if draws[1:] and distinct < min(_FEWEST_ANSWERS, len(draws) // 2):
-        message = f"{len(draws)} variants have only {distinct} different answers."
-        yield Finding("warning", "few_answers", message, example.seed, example.fixed)
-    guessable = [draw for draw in draws if is_guessable(draw.problem)]
-    if 5 * len(guessable) > len(draws):
-        where = f"In {_share(len(guessable), len(draws))} of variants" if draws[1:] else "Here"
-        message = f"{where}, a round guess such as 1/2 earns full marks."
-        yield Finding("warning", "guessable", message, guessable[0].seed, guessable[0].fixed)
-    elif draws[9:] and 4 * count > len(draws):
-        message = f"{_share(count, len(draws))} of variants have the answer {', '.join(commonest)}."
-        yield Finding("warning", "guessable", message, example.seed, example.fixed)
+    usual_seed, distinct = seen[answers.index(commonest)].seed, len(set(answers))
+    if seen[1:] and distinct < min(_FEWEST_ANSWERS, len(seen) // 2):
+        message = f"{len(seen)} variants have only {distinct} different answers."
+        yield _warning("few_answers", message, template.draw(usual_seed))
+    guessable = [one.seed for one in seen if one.is_guessable]
+    if 5 * len(guessable) > len(seen):
+        message = f"{_how_often(len(guessable), seen)}, a round guess such as 1/2 earns full marks."
+        yield _warning("guessable", message, template.draw(guessable[0]))
+    elif seen[9:] and 4 * count > len(seen):
+        message = f"{_share(count, len(seen))} of variants have the answer {', '.join(commonest)}."
+        yield _warning("guessable", message, template.draw(usual_seed))
 
 
-def _uneven_work(draws: Sequence[Draw]) -> Iterator[Finding]:
-    def work(draw: Draw) -> int:
-        steps = draw.problem.graph.values()
-        return sum(len(step.uses) or 1 if isinstance(step, NumericStep) else 2 for step in steps)
-
-    least, most = min(draws, key=work), max(draws, key=work)
-    if work(most) > 2 * work(least):
+def _uneven_work(template: Template, seen: Sequence[_Variant]) -> Iterator[Finding]:
+    least, most = (pick(seen, key=lambda one: one.work) for pick in (min, max))
+    if most.work > 2 * least.work:
         message = (
-            f"The hardest variant handles {work(most)} numbers, and the easiest, seed "
-            f"{least.seed}, only {work(least)}."
+            f"The hardest variant handles {most.work} numbers, and the easiest, seed "
+            f"{least.seed}, only {least.work}."
         )
-        yield Finding("warning", "uneven_work", message, most.seed, most.fixed)
+        yield _warning("uneven_work", message, template.draw(most.seed))
 
 
-def _histogram(draws: Sequence[Draw]) -> list[Bar]:
-    values = [answer[0] for draw in draws if (answer := draw.problem.numeric_answer)]
+def _histogram(seen: Sequence[_Variant]) -> list[Bar]:
+    values = [one.number for one in seen if one.number is not None]
     if len(set(values)) < 2:
         return []
     low, width = min(values), (max(values) - min(values)) / _BARS

@@ -136,3 +136,9 @@ def test_the_published_schema_takes_every_shipped_template_and_refuses_a_misspel
         validator.validate(YAML(typ="safe").load(file))
     assert not validator.is_valid({"kind": "bayes", "priour": 0.1})
     assert not validator.is_valid({"kind": "bayes", "prior": {"form": 1}})
+
+
+def test_a_solution_prints_a_fraction_in_lowest_terms_once():
+    source = "kind: custom\nvalues: {a: 6, b: 55}\nsteps: [{id: x, formula: a / b}]"
+    problem = Template.from_yaml(source).draw(0).problem
+    assert solution(problem, problem.steps["x"]).count("{6}{55}") == 1
