@@ -3,7 +3,7 @@
 import csv
 import math
 import re
-from itertools import product
+from itertools import product, zip_longest
 from typing import Any
 
 from engine.errors import InputError, quoted
@@ -14,11 +14,12 @@ _TOTAL = re.compile(r"(grand )?(total|sum|all)s?", re.IGNORECASE)
 
 def read_table(text: str) -> dict[str, Any]:
     """The first row names the columns, and the first one or two columns name the rows."""
-    separator = next((sign for sign in "\t;" if sign in text), ",")
+    lines = text.splitlines(keepends=True)
+    separator = next((sign for sign in "\t;" if sum(sign in line for line in lines) > 2), ",")
     try:
         rows = [
-            [cell.strip() for cell in row]
-            for row in csv.reader(text.splitlines(), delimiter=separator)
+            [" ".join(cell.split()) for cell in row]
+            for row in csv.reader(lines, delimiter=separator)
         ]
     except csv.Error as error:
         raise InputError(f"The pasted table cannot be read: {error}.") from None
@@ -27,16 +28,19 @@ def read_table(text: str) -> dict[str, Any]:
         raise InputError("Paste a row of headings and at least two rows of numbers.")
     header, *body = rows
     header = [""] * (len(body[0]) - len(header)) + header
-    depth = 1 + (len(body[0]) > 2 and not _NUMBER.fullmatch(body[0][1]))
+    used = [column for column in zip_longest(header, *body, fillvalue="") if any(column)]
+    header, *body = map(list, zip(*used, strict=True))
+    depth = 1 + (len(header) > 2 and not any(_NUMBER.fullmatch(row[1]) for row in body))
     columns = [
         c for c in range(depth, len(header)) if header[c] and not _TOTAL.fullmatch(header[c])
     ]
     found, above = {}, [""] * depth
     for row in body:
         above = [cell or last for cell, last in zip(row, above, strict=False)]  # Merged cells.
-        cells = [row[c] if c < len(row) else "" for c in columns]
+        cells = [row[c] for c in columns]
         for cell in (cell for cell in cells if not _NUMBER.fullmatch(cell)):
-            raise InputError(f"In the row {quoted(row[0])}, {quoted(cell)} is not a number.")
+            what = quoted(cell) if cell else "an empty cell"
+            raise InputError(f"In the row {quoted(row[0])}, {what} is not a number.")
         found[tuple(above)] = cells
     names = [*(header[c] or f"Row {c + 1}" for c in range(depth)), "Column"]
     down = [list(dict.fromkeys(states)) for states in zip(*found, strict=True)]

@@ -162,3 +162,11 @@ def test_publishing_over_a_colleagues_version_shows_it_first(cast, editing):
     assert ("<del>-title: Theirs</del>" in page.text, bool(draft)) == (True, True)
     _, draft = mine(publish="2", **{'text:["title"]': "Mine"})
     assert (draft, template.versions.count()) == (None, 3)
+
+
+def test_a_pasted_table_skips_empty_columns_and_names_a_bad_cell():
+    table = "\tWeather\t\theavy\tlight\n\train\t\t{}\t6\n\tdry\t\t21\t49\n"
+    assert read_table(table.format(24))["counts"] == ["24", "6", "21", "49"]
+    for cell, said in ("#N/A", "“#N/A”"), ("", "an empty cell"):
+        with pytest.raises(InputError, match=f"row “rain”, {said} is not a number"):
+            read_table(table.format(cell))
