@@ -15,6 +15,7 @@ from engine.problems.problem import Problem
 from engine.problems.steps import NumericStep
 from engine.rationals import Q, roughly
 from engine.templates.adjustments import named_mistakes
+from engine.templates.kind import Kind
 from engine.templates.template import Draw, Template
 
 USUAL_VARIANTS = 500
@@ -66,7 +67,9 @@ class _Variant:
     work: int
     matches: dict[str, str]
     """Each mistake that gives a key, with the first step at which it does."""
-    rejections: list[str | None]
+    tries: int
+    rejections: list[tuple[UnsuitableNumbers, Kind | None]]
+    """Those that are the author's business, which have a code."""
 
     @classmethod
     def of(cls, draw: Draw) -> "_Variant":
@@ -79,7 +82,8 @@ class _Variant:
             is_guessable(problem),
             sum(len(step.uses) or 1 if isinstance(step, NumericStep) else 2 for step in steps),
             {name: flaw.step for flaw in flaws for name in flaw.mistakes},
-            [error.code for error, _ in draw.rejections],
+            len(draw.rejections) + 1,
+            [(error, filled) for error, filled in draw.rejections if error.code],
         )
 
 
@@ -105,7 +109,8 @@ def check(template: Template, variants: int = USUAL_VARIANTS) -> Report:
     for name in sorted(set(draw.filled.messages or ()) - mistakes):
         message = f"messages: {unknown('mistake', name, sorted(mistakes))}"
         findings.append(Finding("warning", "unknown_mistake", message, draw.seed))
-    for look in _rejections, _mistakes_that_match, _poor_variety, _uneven_work:
+    findings += _rejections(seen)
+    for look in _mistakes_that_match, _poor_variety, _uneven_work:
         findings += look(template, seen)
     findings.sort(key=lambda finding: finding.severity)
     return Report(len(seen), len({one.answer for one in seen}), findings, _histogram(seen))
@@ -123,18 +128,17 @@ def _share(count: int, total: int) -> str:
     return f"{roughly(Q(100 * count, total), 2)}%"
 
 
-def _rejections(template: Template, seen: Sequence[_Variant]) -> Iterator[Finding]:
+def _rejections(seen: Sequence[_Variant]) -> Iterator[Finding]:
     """Numbers that were drawn and thrown away. No student sees them, but they hint at a slip."""
-    counts = Counter(code for one in seen for code in one.rejections)
-    tried = counts.total() + len(seen)
-    for code, count in counts.items():
+    tried = sum(one.tries for one in seen)
+    found = [(one.seed, *rejection) for one in seen for rejection in one.rejections]
+    for code, count in Counter(error.code for _, error, _ in found).items():
         least_share = Q(9, 10) if code == "condition_unmet" else Q(0)
         if code and Q(count, tried) > least_share:
-            first = next(one for one in seen if code in one.rejections)
-            error, filled = template.draw(first.seed).rejections[first.rejections.index(code)]
+            seed, error, filled = next(case for case in found if case[1].code == code)
             message = f"{_share(count, tried)} of draws are thrown away. {error.message}"
             example = filled.as_template() if filled else None
-            yield Finding("warning", code, message, first.seed, example)
+            yield Finding("warning", code, message, seed, example)
 
 
 def _mistakes_that_match(template: Template, seen: Sequence[_Variant]) -> Iterator[Finding]:

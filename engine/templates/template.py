@@ -86,7 +86,7 @@ class Template:
         return Template(Document(data), self._open_network)
 
     def draw(self, seed: int) -> Draw:
-        """The fairest variant found from this seed. The same seed gives the same variant."""
+        """The fairest variant found from this seed: the same each time, unless time runs out."""
         try:
             return self._draw(Dice(seed))
         except InputError as error:
@@ -103,6 +103,8 @@ class Template:
         deadline = thread_time() + MOST_SECONDS
         for _attempt in range(MOST_DRAWS):
             if thread_time() > deadline:
+                if candidates:
+                    break
                 raise TooSlow(
                     f"Drawing a variant takes over {MOST_SECONDS} seconds. Make it smaller."
                 )

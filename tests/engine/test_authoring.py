@@ -142,3 +142,11 @@ def test_a_solution_prints_a_fraction_in_lowest_terms_once():
     source = "kind: custom\nvalues: {a: 6, b: 55}\nsteps: [{id: x, formula: a / b}]"
     problem = Template.from_yaml(source).draw(0).problem
     assert solution(problem, problem.steps["x"]).count("{6}{55}") == 1
+
+
+def test_when_time_runs_out_a_student_gets_the_fairest_variant_so_far(monkeypatch):
+    clock = iter([0, 1, 99])
+    monkeypatch.setattr("engine.templates.template.thread_time", lambda: next(clock))
+    never_fair = "kind: custom\nvalues: {a: {from: 0.1, to: 0.9}}\nsteps: [{id: x, formula: a, mistakes: {m: {formula: a, message: No.}}}]"
+    assert Template.from_yaml(never_fair).draw(1).review.unfair
+    assert next(clock, None) is None
