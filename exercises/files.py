@@ -25,12 +25,16 @@ def current_files(course_id: int) -> dict[str, CourseFile]:
     return {file.name: file for file in files}
 
 
+def current_networks(course_id: int) -> dict[str, CourseFile]:
+    return {name: file for name, file in current_files(course_id).items() if not file.media_type}
+
+
 def parse_template(course_id: int, source: str) -> tuple[Template, int | None]:
     """The template, and the id of the network file that it names."""
     used: list[int] = []
 
     def open_network(path: str) -> Network:
-        networks = {n: f for n, f in current_files(course_id).items() if not f.media_type}
+        networks = current_networks(course_id)
         if (name := base_name(path)) not in networks:
             raise InputError(f"{unknown('uploaded network', name, networks)} Upload it first.")
         used.append(networks[name].pk)

@@ -134,7 +134,7 @@ def _rejections(seen: Sequence[_Variant]) -> Iterator[Finding]:
     found = [(one.seed, *rejection) for one in seen for rejection in one.rejections]
     for code, count in Counter(error.code for _, error, _ in found).items():
         least_share = Q(9, 10) if code == "condition_unmet" else Q(0)
-        if code and Q(count, tried) > least_share:
+        if Q(count, tried) > least_share:
             seed, error, filled = next(case for case in found if case[1].code == code)
             message = f"{_share(count, tried)} of draws are thrown away. {error.message}"
             example = filled.as_template() if filled else None

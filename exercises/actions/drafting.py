@@ -26,7 +26,9 @@ def draft_of(version: TemplateVersion, author: User) -> Draft:
     )
 
 
-def update_draft(draft: Draft, name: str, source: str, page: str, revision_seen: int) -> Draft:
+def update_draft(
+    draft: Draft, name: str, source: str, page: str, revision_seen: int | None
+) -> Draft:
     """Save what a page holds: as a copy, if another page has changed the draft meanwhile."""
     name, source = (text.replace("\0", "") for text in (name[:200], source))
     own = Draft.objects.filter(Q(saved_by=page) | Q(revision=revision_seen), pk=draft.pk)

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from engine.errors import InputError
 from engine.problems.explaining import KeyEntry, answer_key
 from engine.rationals import Q
-from engine.templates.adjustments import named_mistakes
+from engine.templates.adjustments import ALL_WORKING, named_mistakes
 from engine.templates.checking import Report, check
 from engine.templates.template import Draw
 from exercises.files import parse_template
 from exercises.models import Draft
 from grader.worksheets import Sheet, solved, tried
+from priorly.editor import whole_number
 
 VIEWS = {"key": "Key", "student": "Try it", "many": "Many", "check": "Check"}
 _MANY = 6
@@ -34,17 +35,16 @@ class Preview:
         if not self.draw:
             return {}
         mistakes = dict.fromkeys(name for name, _ in named_mistakes(self.draw.problem))
-        return {"blanks": ["working", *self.draw.problem.graph], "messages": [*mistakes]}
+        return {"blanks": [ALL_WORKING, *self.draw.problem.graph], "messages": [*mistakes]}
 
 
 def preview(draft: Draft, controls: Mapping[str, str], answers: Mapping[str, str]) -> Preview:
     """The seed stays while the author types, so that only their own changes show."""
-    typed = controls.get("show_seed") or controls.get("seed", "")
-    keeps_seed = typed.isdecimal() and len(typed) < 10 and "reshuffle" not in controls
+    seed = whole_number(controls.get("show_seed") or controls.get("seed", ""))
+    if seed is None or "reshuffle" in controls:
+        seed = secrets.randbelow(10**6)
     view = "key" if "show_seed" in controls else controls.get("show") or controls.get("view", "")
-    shown = Preview(
-        view if view in VIEWS else "key", int(typed) if keeps_seed else secrets.randbelow(10**6)
-    )
+    shown = Preview(view if view in VIEWS else "key", seed)
     try:
         template, _ = parse_template(draft.course_id, draft.source)
         if shown.view == "check":

@@ -21,10 +21,11 @@ from engine.templates.kind import Kind
 from engine.templates.schema import kind_schema
 from exercises.actions.authoring import Overtaken
 from exercises.actions.drafting import publish_draft, update_draft
-from exercises.files import current_files
+from exercises.files import current_networks
 from exercises.history import difference
 from exercises.models import Draft
 from priorly import access
+from priorly.editor import whole_number
 from priorly.editor.pasting import read_table
 from priorly.editor.posted import edit, posted_data
 from priorly.editor.previews import VIEWS, Preview, preview
@@ -43,7 +44,7 @@ def editor(request: Request, draft_id: int) -> HttpResponse:
         return _page(request, draft, preview(draft, request.GET.dict(), {}))
     post = request.POST.dict()
     source = post["source"].replace("\r\n", "\n") if "source" in post else _source(request, draft)
-    seen = int(post["revision"]) if re.fullmatch(r"\d{1,9}", post.get("revision", "")) else -1
+    seen = whole_number(post.get("revision", ""))
     draft = update_draft(
         draft, post.get("name", ""), source, post.get("page", "")[:40] or "-", seen
     )
@@ -102,9 +103,8 @@ def _source(request: Request, draft: Draft) -> str:
 
 
 def _publish(request: Request, draft: Draft) -> HttpResponse:
-    over = request.POST["publish"]
     try:
-        template = publish_draft(draft, int(over) if re.fullmatch(r"\d{1,9}", over) else None)
+        template = publish_draft(draft, whole_number(request.POST["publish"]))
     except Overtaken as conflict:
         clash = {
             "newer": conflict.newer,
@@ -128,8 +128,7 @@ def _data(draft: Draft) -> dict[str, Any] | None:
 
 
 def _form(draft: Draft, data: dict[str, Any], shown: Preview) -> dict[str, list[Widget]]:
-    files = [name for name, file in current_files(draft.course_id).items() if not file.media_type]
-    builder = FormBuilder(data, shown.suggestions, files)
+    builder = FormBuilder(data, shown.suggestions, list(current_networks(draft.course_id)))
     fields = {
         w.place[0]: w for w in builder.fields(kind_schema(data["kind"].lower()), data, (), ())
     }
