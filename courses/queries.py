@@ -1,9 +1,9 @@
 import re
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from courses.models import Course, Membership, Role, User
+from courses.models import Course, LogEntry, Membership, Role, User
 
 
 def course_with_code(typed: str) -> Course:
@@ -11,13 +11,47 @@ def course_with_code(typed: str) -> Course:
     course = Course.objects.filter(join_code=re.sub(r"[^A-Z0-9]", "", typed.upper())).first()
     if course is None:
         raise ValidationError({"code": "No course has this code. Check it with your instructor."})
+    if not course.is_joinable:
+        raise ValidationError({"code": "This course is closed. Ask your instructor to add you."})
     return course
 
 
 def memberships_of(user: User) -> QuerySet[Membership]:
-    return user.memberships.select_related("course").order_by("-course__created_at")
+    current = user.memberships.filter(dropped_at=None)
+    return current.select_related("course").order_by("-course__created_at")
 
 
-def students_of(course: Course) -> QuerySet[User]:
-    enrolled = User.objects.filter(memberships__course=course, memberships__role=Role.STUDENT)
-    return enrolled.order_by("name", "username")
+def people_in(course: Course) -> QuerySet[Membership]:
+    """Staff and students, dropped or not."""
+    return course.memberships.select_related("user").order_by("user__name", "user__username")
+
+
+def people_seen_by(staff: Membership) -> QuerySet[Membership]:
+    """An instructor sees everyone, and an assistant the students of their sections."""
+    people = people_in(staff.course)
+    if staff.teaches:
+        return people
+    students = people.filter(role=Role.STUDENT)
+    return students.filter(section__in=staff.limited_to) if staff.limited_to else students
+
+
+def students_of(staff: Membership, section: str = "") -> QuerySet[Membership]:
+    students = people_seen_by(staff).filter(role=Role.STUDENT, dropped_at=None)
+    return students.filter(section=section.replace("\0", "")) if section else students
+
+
+def sections_of(staff: Membership) -> list[str]:
+    named = students_of(staff).exclude(section="").order_by("section")
+    return list(named.values_list("section", flat=True).distinct())
+
+
+def log_seen_by(staff: Membership) -> QuerySet[LogEntry]:
+    entries = staff.course.log.select_related("author", "about__user")
+    return entries.filter(Q(about=None) | Q(about__in=people_seen_by(staff)))
+
+
+def accounts_managed_by(instructor: User) -> QuerySet[User]:
+    """Those whose password and email the instructor may set, since that opens no other course."""
+    taught = memberships_of(instructor).filter(role=Role.INSTRUCTOR).values("course")
+    beyond = Membership.objects.filter(~Q(course__in=taught) | Q(role=Role.INSTRUCTOR))
+    return User.objects.filter(can_teach=False).exclude(pk__in=beyond.values("user"))

@@ -1,24 +1,33 @@
-"""Scores added up: for one assignment, one student's course, or a whole class."""
+"""Where one person has got to: in a course, and in each problem of an assignment."""
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.db.models import Count, F
+from django.utils import timezone
 
-from courses.models import Chapter, Course, User
-from courses.queries import students_of
+from courses.models import Chapter, Membership
 from engine.rationals import ZERO, Q
-from exercises.models import Assignment, Attempt, Variant
+from exercises.models import Assignment, Attempt, Item, Variant
+from exercises.pools import Outline, in_order, outlines
+from exercises.releases import Releases
+from exercises.timeline import Phase, Terms, Timetable
+from grader.grades import Grade, grades_of
 from grader.models import Score
 
 
 @dataclass(frozen=True, slots=True)
 class AssignmentProgress:
-    """`score` is None until something has been marked."""
+    grade: Grade
+    terms: Terms
 
-    assignment: Assignment
-    size: int
-    score: Q | None
+    @property
+    def assignment(self) -> Assignment:
+        return self.terms.assignment
+
+    @property
+    def phase(self) -> Phase:
+        return self.terms.phase(timezone.now())
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,150 +37,114 @@ class ChapterProgress:
     chapter: Chapter | None
     assignments: list[AssignmentProgress]
 
-    @property
-    def score(self) -> Q | None:
-        return overall([progress.score for progress in self.assignments])
-
 
 @dataclass(frozen=True, slots=True)
 class ProblemProgress:
-    """A homework problem is opened by its `item`, and a quiz question by its `variant`."""
+    """A homework problem is opened by its `item`, and a test's question by its `variant`."""
 
     name: str
     item: int
-    variant: int | None
-    score: Q | None
-    is_finished: bool
+    points: Q
+    variant: int | None = None
+    score: Q | None = None
+    is_finished: bool = False
+    has_draft: bool = False
+    manual_reason: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class AttemptProgress:
+    """Its `score` is before any late penalty. Homework that is not yet started has no `id`."""
+
+    id: int | None
     number: int
     problems: list[ProblemProgress]
+    is_running: bool = False
+    started_at: datetime | None = None
+    ends_at: datetime | None = None
 
     @property
     def score(self) -> Q | None:
-        return overall([problem.score for problem in self.problems])
+        earned = [p.score * p.points for p in self.problems if p.score is not None]
+        possible = sum((problem.points for problem in self.problems), ZERO)
+        return sum(earned, ZERO) / possible if earned and possible else None
 
     @property
-    def is_finished(self) -> bool:
-        return all(problem.is_finished for problem in self.problems)
+    def seconds_left(self) -> int | None:
+        if not (self.is_running and self.ends_at):
+            return None
+        return max(int((self.ends_at - timezone.now()).total_seconds() // 1) + 1, 0)
 
 
-@dataclass(frozen=True, slots=True)
-class StudentScores:
-    student: User
-    scores: list[Q | None]
-
-    @property
-    def overall(self) -> Q | None:
-        return overall(self.scores)
+def assignment_progress(member: Membership, listed: list[Assignment]) -> list[AssignmentProgress]:
+    timetable = Timetable.of_member(member)
+    grades = grades_of(member, outlines(listed), as_student=not member.is_staff)
+    return [AssignmentProgress(g, timetable.terms(g.outline.assignment, member)) for g in grades]
 
 
-@dataclass(frozen=True, slots=True)
-class Gradebook:
-    assignments: list[Assignment]
-    rows: list[StudentScores]
-
-    @property
-    def averages(self) -> list[Q | None]:
-        """For each assignment, the mean of the students who have a score."""
-        columns = zip(*(row.scores for row in self.rows), strict=True)
-        return [overall([score for score in column if score is not None]) for column in columns]
-
-
-def percentage(score: Q | None) -> int:
-    """The score as a whole percentage. Only full marks show as 100."""
-    if score is None:
-        return 0
-    return min(int((score * 200 + 1) // 2), 100 if score == 1 else 99)
-
-
-def overall(scores: list[Q | None]) -> Q | None:
-    """The mean, in which work not yet marked counts as 0."""
-    marked = [score for score in scores if score is not None]
-    return sum(marked, ZERO) / len(scores) if marked else None
-
-
-def course_progress(course: Course, student: User) -> list[ChapterProgress]:
-    sizes = _assignment_sizes(course)
-    best = _best_scores(sizes, attempt__assignment__course=course, attempt__student=student)
+def course_progress(member: Membership) -> list[ChapterProgress]:
+    listed = [a for a in in_order(member.course) if member.is_staff or not a.is_hidden]
     by_chapter = defaultdict(list)
-    for assignment, size in sizes.items():
-        progress = AssignmentProgress(assignment, size, best.get((student.pk, assignment.pk)))
-        by_chapter[assignment.chapter_id].append(progress)
-    chapters = [ChapterProgress(c, by_chapter[c.pk]) for c in course.chapters.defer("body")]
+    for progress in assignment_progress(member, listed):
+        by_chapter[progress.assignment.chapter_id].append(progress)
+    chapters = [ChapterProgress(c, by_chapter[c.pk]) for c in member.course.chapters.defer("body")]
     return [*chapters, ChapterProgress(None, by_chapter[None])] if by_chapter[None] else chapters
 
 
-def gradebook(course: Course) -> Gradebook:
-    sizes = _assignment_sizes(course)
-    best = _best_scores(sizes, attempt__assignment__course=course)
-    rows = [
-        StudentScores(student, [best.get((student.pk, assignment.pk)) for assignment in sizes])
-        for student in students_of(course)
+def coming_up(chapters: list[ChapterProgress]) -> list[AssignmentProgress]:
+    """The next few deadlines of work that can still gain."""
+    ahead = [
+        (progress.terms.due_at, progress)
+        for chapter in chapters
+        for progress in chapter.assignments
+        if progress.terms.due_at and progress.phase != "closed" and not progress.terms.is_staff
+        if progress.grade.score != 1 and progress.grade.status not in ("excused", "withheld")
     ]
-    return Gradebook(list(sizes), rows)
+    return [progress for _, progress in sorted(ahead, key=lambda pair: pair[0])[:3]]
 
 
-def attempts_at(assignment: Assignment, student: User | int) -> list[AttemptProgress]:
-    """Each sitting of a quiz, or the one run at a homework, started or not."""
-    mine = {"attempt__assignment": assignment, "attempt__student": student}
-    scores = {
-        (number, item): value
-        for number, item, value in Score.objects.filter(**mine).values_list(
-            "attempt__number", "item", "value"
-        )
-    }
-    latest = {
-        (number, item): (variant, closed_at is not None)
-        for number, item, variant, closed_at in Variant.objects.filter(**mine).values_list(
-            "attempt__number", "item", "pk", "closed_at"
-        )
-    }
-    items = list(assignment.items.values_list("pk", "template__name"))
-    attempts = []
-    for number in sorted({number for number, _ in latest}) if assignment.is_quiz else [1]:
-        problems = []
-        for item, name in items:
-            variant, is_closed = latest.get((number, item), (None, False))
-            if variant or not assignment.is_quiz:
-                problems.append(
-                    ProblemProgress(name, item, variant, scores.get((number, item)), is_closed)
-                )
-        attempts.append(AttemptProgress(number, problems))
-    return attempts
-
-
-def attempt_of(attempt: Attempt) -> AttemptProgress:
-    attempts = attempts_at(attempt.assignment, attempt.student_id)
-    return next(progress for progress in attempts if progress.number == attempt.number)
-
-
-def _assignment_sizes(course: Course) -> dict[Assignment, int]:
-    """How many problems each assignment asks, in the order of the course."""
-    counted = (
-        course.assignments.annotate(pool=Count("items"))
-        .select_related("chapter")
-        .defer("chapter__body")
+def attempts_at(terms: Terms, student_id: int, *, as_student: bool = True) -> list[AttemptProgress]:
+    """Each sitting of a test, or the one run at a homework, started or not."""
+    assignment = terms.assignment
+    if as_student and terms.phase(timezone.now()) == "upcoming":
+        return []
+    outline = Outline.of(assignment)
+    graded = Attempt.objects.filter(assignment=assignment, student=student_id, number__gt=0)
+    attempts = list(graded.order_by("number"))
+    shows_marks = not as_student or terms.is_staff or Releases([assignment]).shows_marks(assignment)
+    scored = Score.objects.filter(attempt__in=attempts).defer("gains") if shows_marks else []
+    scores = {(score.attempt_id, score.item_id): score for score in scored}
+    variants = Variant.objects.filter(attempt__in=attempts).only(
+        "attempt", "item", "closed_at", "draft"
     )
-    return {
-        assignment: min(assignment.pool, assignment.questions)
-        if assignment.is_quiz
-        else assignment.pool
-        for assignment in counted.order_by(F("chapter__number").asc(nulls_last=True), "pk")
-    }
+    latest = {(variant.attempt_id, variant.item_id): variant for variant in variants}
+
+    def problem(attempt_id: int, item: Item) -> ProblemProgress:
+        named = item.template.name, item.pk, outline.points_of(item)
+        if (variant := latest.get((attempt_id, item.pk))) is None:
+            return ProblemProgress(*named)
+        score = scores.get((attempt_id, item.pk)) or Score(value=None)
+        state = bool(variant.closed_at), bool(variant.draft), score.manual_reason
+        return ProblemProgress(*named, variant.pk, score.value, *state)
+
+    if not assignment.is_test:
+        pk = attempts[0].pk if attempts else 0
+        items = outline.homework_of(student_id, {item for _, item in latest})
+        return [AttemptProgress(pk or None, 1, [problem(pk, item) for item in items])]
+    return [
+        AttemptProgress(
+            attempt.pk,
+            attempt.number,
+            [problem(attempt.pk, item) for item in outline.items if item.pk in attempt.drawn],
+            attempt.is_running,
+            attempt.started_at,
+            terms.end_of(attempt),
+        )
+        for attempt in attempts
+    ]
 
 
-def _best_scores(sizes: dict[Assignment, int], **where: object) -> dict[tuple[int, int], Q]:
-    """Each student's best attempt at each assignment, keyed by the two ids."""
-    size_of = {assignment.pk: size for assignment, size in sizes.items()}
-    attempts: dict[tuple[int, int, int], Q] = defaultdict(lambda: ZERO)
-    for student, assignment, number, drawn, value in Score.objects.filter(**where).values_list(
-        "attempt__student", "attempt__assignment", "attempt__number", "attempt__questions", "value"
-    ):
-        attempts[student, assignment, number] += value / (drawn or size_of[assignment])
-    best: dict[tuple[int, int], Q] = {}
-    for (student, assignment, _), score in attempts.items():
-        best[student, assignment] = max(score, best.get((student, assignment), ZERO))
-    return best
+def attempt_of(attempt: Attempt, terms: Terms) -> AttemptProgress | None:
+    """None for practice."""
+    attempts = [] if attempt.is_practice else attempts_at(terms, attempt.student_id)
+    return next((progress for progress in attempts if progress.id == attempt.pk), None)

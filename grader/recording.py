@@ -10,6 +10,7 @@ from engine.problems.explaining import right_answer
 from engine.problems.problem import Problem
 from exercises.actions.working import close, locked
 from exercises.models import Variant
+from grader.findings import note_findings
 from grader.marking.results import Result
 from grader.marking.scoring import mark
 from grader.models import Mark, Score, Submission
@@ -23,7 +24,7 @@ _LONGEST_RETRY_DELAY = timedelta(minutes=10)
 def record_mark(submission_id: int) -> None:
     """Safe to run twice, or at once. A fault leaves the submission unmarked, never a zero."""
     unmarked = Submission.objects.filter(pk=submission_id, marked_at=None)
-    submission = unmarked.select_related("variant").first()
+    submission = unmarked.select_related("variant__attempt").first()
     if submission is None:
         return
     try:
@@ -48,14 +49,12 @@ def new_mark(submission: Submission, problem: Problem, result: Result) -> Mark:
 
 def _store(submission: Submission, result: Result) -> None:
     variant = submission.variant
-    new_mark(submission, variant.problem, result).save()
-    best = Score.objects.filter(attempt=variant.attempt_id, item=variant.item_id).first()
-    if best is None:
-        Score.objects.create(
-            attempt_id=variant.attempt_id, item_id=variant.item_id, value=result.score
-        )
-    elif result.score > best.value and not best.manual_reason:
-        best.value = result.score
-        best.save(update_fields=["value"])
+    mark = new_mark(submission, variant.problem, result)
+    mark.save()
+    note_findings(mark)
+    if not variant.attempt.is_practice:
+        whose = {"attempt_id": variant.attempt_id, "item_id": variant.item_id}
+        score = Score.objects.filter(**whose).first() or Score(**whose)
+        score.keep([*score.gains, mark.result])
     if result.score == 1 or variant.submissions.exclude(marked_at=None).count() >= variant.tries:
         close(variant)

@@ -8,15 +8,19 @@ from dataclasses import dataclass
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
-from courses.models import Notice
-from engine.rationals import ONE, Q
+from engine.rationals import ONE
 from engine.templates.corrections import corrected
 from engine.templates.template import Draw
-from exercises.actions.working import close, give_variant, locked
-from exercises.models import Attempt, Item, TemplateVersion, Variant
+from exercises.actions.drawing import give_variant
+from exercises.actions.working import close, locked
+from exercises.models import Attempt, TemplateVersion, Variant
+from exercises.timeline import terms_of
+from grader.announcing import announce
+from grader.findings import note_findings
+from grader.gains import Gain
 from grader.marking.scoring import answers_to, mark
 from grader.models import Adjustment, Mark, Regrade, Score, Submission
-from grader.progress import percentage
+from grader.percentages import percentage
 from grader.recording import SWEEP_DELAY, new_mark
 
 Stage = Regrade.Stage
@@ -25,8 +29,8 @@ _MOST_IN_A_BATCH = 200
 
 
 def outdated(version: TemplateVersion) -> QuerySet[Variant]:
-    """The variants of the template's earlier versions."""
-    return Variant.objects.filter(
+    """The graded variants of the template's earlier versions."""
+    return Variant.objects.exclude(attempt__number=Attempt.PRACTICE).filter(
         version__template=version.template_id, version__number__lt=version.number
     )
 
@@ -55,13 +59,6 @@ def advance(regrade_id: int) -> bool:
     return False
 
 
-def tell(attempt: Attempt, item: Item, news: str) -> None:
-    text = f"“{item.template}” in {attempt.assignment} {news}"
-    Notice.objects.create(
-        course_id=attempt.assignment.course_id, user_id=attempt.student_id, text=text
-    )
-
-
 @dataclass
 class _Outcome:
     """`stranded` holds the variants whose numbers the correction changes."""
@@ -70,13 +67,16 @@ class _Outcome:
     corrections: dict[Variant, Draw]
     stranded: list[Variant]
     marks: list[Mark]
+    results: list[Gain]
     score: Score | None
 
 
 def _variants(adjustment: Adjustment) -> list[Variant]:
     marked = Submission.objects.exclude(marked_at=None).prefetch_related("marks")
     mine = Variant.objects.filter(attempt=adjustment.attempt_id, item=adjustment.item_id)
-    return list(mine.select_related("version").prefetch_related(Prefetch("submissions", marked)))
+    return list(
+        mine.select_related("version", "attempt").prefetch_related(Prefetch("submissions", marked))
+    )
 
 
 def _score(adjustment: Adjustment) -> Score | None:
@@ -85,8 +85,7 @@ def _score(adjustment: Adjustment) -> Score | None:
 
 def _preview(regrade: Regrade, adjustment: Adjustment) -> _Outcome:
     version = regrade.version
-    outcome = _Outcome(_variants(adjustment), {}, [], [], _score(adjustment))
-    scores = []
+    outcome = _Outcome(_variants(adjustment), {}, [], [], [], _score(adjustment))
     for variant in outcome.variants:
         draw = None
         if variant.version.number < version.number:
@@ -94,15 +93,16 @@ def _preview(regrade: Regrade, adjustment: Adjustment) -> _Outcome:
             draw = corrected(fixed, variant.problem, variant.version.parsed, version.parsed)
             outcome.stranded += [] if draw else [variant]
         if draw is None:
-            scores += [list(s.marks.all())[-1].score for s in variant.submissions.all()]
+            outcome.results += [list(s.marks.all())[-1].result for s in variant.submissions.all()]
             continue
         outcome.corrections[variant] = draw
         for submission in variant.submissions.all():
             result = mark(draw.problem, answers_to(draw.problem, submission.answers))
             outcome.marks.append(new_mark(submission, draw.problem, result))
-            scores.append(result.score)
+            outcome.results.append(outcome.marks[-1].result)
     adjustment.before = adjustment.after = outcome.score.value if outcome.score else None
-    adjustment.remarked = max(scores, default=None)
+    adjustment.gains_before = outcome.score.gains if outcome.score else ()
+    adjustment.remarked = max((score for _, score in outcome.results), default=None)
     adjustment.is_manual = bool(outcome.score and outcome.score.manual_reason)
     adjustment.saw_other_numbers = bool(outcome.stranded)
     return outcome
@@ -114,29 +114,43 @@ def _apply(regrade: Regrade, adjustment: Adjustment) -> None:
     for variant, draw in outcome.corrections.items():
         adjustment.replaced[str(variant.pk)] = [variant.version_id, variant.fixed]
         _switch(variant, regrade.version_id, json.dumps(draw.fixed))
-    for new in outcome.marks:
-        new.regrade = regrade
-    Mark.objects.bulk_create(outcome.marks)
+    _append(outcome.marks, regrade)
 
-    after, news = adjustment.before, []
-    if after is not None and adjustment.remarked is not None and not adjustment.is_manual:
-        after = adjustment.remarked if regrade.may_lower else max(after, adjustment.remarked)
-    answered = any(variant.submissions.all() for variant in outcome.stranded)
-    if regrade.remedy == Regrade.Remedy.CREDIT and answered:
-        after = after if adjustment.is_manual else ONE
-    elif regrade.remedy != Regrade.Remedy.LEAVE and outcome.variants[-1] in outcome.stranded:
-        close(outcome.variants[-1])
-        give_variant(adjustment.attempt, adjustment.item)
+    results = [*outcome.results, *([] if regrade.may_lower else adjustment.gains_before)]
+    answered = [s.received_at for variant in outcome.stranded for s in variant.submissions.all()]
+    can_retry = _can_retry(adjustment.attempt) if outcome.stranded else False
+    is_remedied, news = regrade.remedy != Regrade.Remedy.LEAVE, []
+    if is_remedied and answered and (regrade.remedy == Regrade.Remedy.CREDIT or not can_retry):
+        results.append((answered[0], ONE))
+    elif is_remedied and can_retry and outcome.variants[-1] in outcome.stranded:
+        _refund(outcome.variants[-1])
         news.append("You have fresh tries at it, with corrected numbers.")
-    adjustment.after = after
-    news = [*_set_score(outcome.score, after), *news]
+    news = [*_set_score(outcome.score, results), *news]
+    adjustment.after = outcome.score.value if outcome.score else None
     if news:
-        tell(adjustment.attempt, adjustment.item, f"has been corrected. {' '.join(news)}")
+        _announce(regrade, adjustment, "has been corrected.", news)
+
+
+def _can_retry(attempt: Attempt) -> bool:
+    ends_at = terms_of(attempt.assignment, attempt.student_id).end_of(attempt)
+    if ends_at and ends_at < timezone.now():
+        return False
+    if not attempt.is_sitting or attempt.is_running:
+        return True
+    theirs = attempt.student.attempts.filter(assignment=attempt.assignment)
+    return attempt.is_marked_at_once and not theirs.filter(is_running=True).exists()
+
+
+def _refund(variant: Variant) -> None:
+    attempt = variant.attempt
+    give_variant(attempt, variant.item)
+    close(variant)
+    Attempt.objects.filter(pk=attempt.pk).update(is_running=attempt.is_sitting)
 
 
 def _undo(regrade: Regrade, adjustment: Adjustment) -> None:
     """Puts back the earlier marks, as new rows. Refunded tries and later work both stay."""
-    scores, copies = [adjustment.before], []
+    results, copies = list(adjustment.gains_before), []
     for variant in _variants(adjustment):
         if replaced := adjustment.replaced.get(str(variant.pk)):
             _switch(variant, *replaced)
@@ -145,14 +159,23 @@ def _undo(regrade: Regrade, adjustment: Adjustment) -> None:
             own = next((i for i, m in enumerate(marks) if m.regrade_id == regrade.pk), None)
             if own is not None:
                 copies.append(earlier := marks[own - 1])
-                earlier.pk, earlier.regrade = None, regrade
+                earlier.pk = None
             else:
-                scores.append(marks[-1].score)
-    Mark.objects.bulk_create(copies)
-    score = _score(adjustment)
-    restored = max((value for value in scores if value is not None), default=None)
-    if score and not score.manual_reason and (news := _set_score(score, restored)):
-        tell(adjustment.attempt, adjustment.item, f"has had its correction withdrawn. {news[0]}")
+                results.append(marks[-1].result)
+    _append(copies, regrade)
+    if news := _set_score(_score(adjustment), results):
+        _announce(regrade, adjustment, "has had its correction withdrawn.", news)
+
+
+def _append(marks: list[Mark], regrade: Regrade) -> None:
+    for new in marks:
+        new.regrade = regrade
+        note_findings(new, replaces=True)
+    Mark.objects.bulk_create(marks)
+
+
+def _announce(regrade: Regrade, adjustment: Adjustment, what: str, news: list[str]) -> None:
+    announce(adjustment.attempt, adjustment.item, regrade.author, what, " ".join(news))
 
 
 def _switch(variant: Variant, version_id: int, fixed: str) -> None:
@@ -161,13 +184,13 @@ def _switch(variant: Variant, version_id: int, fixed: str) -> None:
     variant.save(update_fields=["version", "fixed", "draft"])
 
 
-def _set_score(score: Score | None, value: Q | None) -> list[str]:
-    if score is None or value is None or score.value == value:
+def _set_score(score: Score | None, results: list[Gain]) -> list[str]:
+    if score is None:
         return []
-    news = f"Your score went from {percentage(score.value)}% to {percentage(value)}%."
-    score.value = value
-    score.save(update_fields=["value"])
-    return [news]
+    before = score.value
+    score.keep(results)
+    news = f"The score went from {percentage(before)}% to {percentage(score.value)}%."
+    return [] if score.value == before else [news]
 
 
 _STAGES: dict[str, tuple[Callable[[Regrade, Adjustment], object], str]] = {

@@ -1,23 +1,24 @@
-"""Finishes whatever the queue has dropped: submissions first, then regrades. It needs no Redis."""
+"""Ends the sittings whose time is up, and finishes what the queue has dropped. Needs no Redis."""
 
-import logging
-import time
-from threading import Thread
+from datetime import timedelta
 
-from django.db import connections
 from django.utils import timezone
 
+from courses.models import Membership
+from exercises.models import Assignment, Attempt
+from exercises.timeline import Timetable
+from grader.actions.submitting import hand_in
 from grader.models import Regrade, Submission
 from grader.recording import SWEEP_DELAY, record_mark
 from grader.regrading import advance
 
-logger = logging.getLogger(__name__)
-
-_SECONDS_BETWEEN_SWEEPS = 3
+# An answer that arrived in time may still be waiting for its turn at the database.
+SAVING_TIME = timedelta(seconds=2)
 
 
 def sweep() -> None:
     _mark_overdue()
+    _hand_in_expired()
     for regrade in Regrade.objects.filter(sweep_at__lte=timezone.now()):
         unclaimed = Regrade.objects.filter(pk=regrade.pk, sweep_at=regrade.sweep_at)
         if unclaimed.update(sweep_at=timezone.now() + SWEEP_DELAY):
@@ -31,16 +32,23 @@ def _mark_overdue() -> None:
         record_mark(submission_id)
 
 
-def start_sweeping() -> None:
-    Thread(target=_sweep_for_ever, name="sweep", daemon=True).start()
-
-
-def _sweep_for_ever() -> None:
-    while True:
-        time.sleep(_SECONDS_BETWEEN_SWEEPS)
-        try:
-            sweep()
-        except Exception:
-            logger.exception("The sweep failed, and will run again")
-        finally:
-            connections.close_all()
+def _hand_in_expired() -> None:
+    running = Attempt.objects.filter(is_running=True)
+    now = timezone.now() - SAVING_TIME
+    for assignment in Assignment.objects.filter(pk__in=running.values("assignment")):
+        # Nobody has less than the usual time, so the others need not be looked at.
+        suspects = running.filter(assignment=assignment)
+        if not (assignment.closes_at and assignment.closes_at < now):
+            if not assignment.minutes:
+                continue
+            suspects = suspects.filter(started_at__lt=now - timedelta(minutes=assignment.minutes))
+        if not (attempts := list(suspects)):
+            continue
+        timetable = Timetable(assignment.extensions.all())
+        members = Membership.objects.filter(
+            course=assignment.course_id, user__in=[attempt.student_id for attempt in attempts]
+        )
+        terms = {member.user_id: timetable.terms(assignment, member) for member in members}
+        for attempt in attempts:
+            if (ends_at := terms[attempt.student_id].end_of(attempt)) and ends_at < now:
+                hand_in(attempt)

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal
+
+from django.utils import timezone
 
 from engine.problems.explaining import hints, solution
 from engine.problems.figures import Figure
@@ -10,6 +13,8 @@ from engine.problems.problem import Problem
 from engine.problems.steps import ChoiceStep, NumberType, NumericStep, Pick, SelectionStep, Step
 from engine.rationals import Q
 from exercises.models import Variant
+from exercises.releases import released
+from exercises.timeline import Terms, terms_of
 from grader.marking import scoring
 from grader.marking.product_reading import Factors
 from grader.marking.reading import Reading, Unreadable
@@ -17,7 +22,7 @@ from grader.marking.scoring import read_answers
 from grader.marking.selections import Picks
 from grader.models import Mark, Submission
 
-Status = Literal["open", "marking", "delayed", "closed"]
+Status = Literal["open", "marking", "delayed", "stopped", "closed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +81,10 @@ class Sheet:
 
 @dataclass(slots=True)
 class Worksheet:
-    """A student's variant as it stands. `score` is that of its latest marks."""
+    """A student's variant as it stands. `score` is that of its latest marks, if they are released.
+
+    One that is `stopped` has run out of time, though an extension could open it again.
+    """
 
     id: int
     problem: Sheet
@@ -85,6 +93,12 @@ class Worksheet:
     tries_used: int
     score: Q | None
     offers_new_numbers: bool
+    revision: int
+    worth: Q
+    hint_cost: int
+    shows_marks: bool
+    shows_solution: bool
+    ends_at: datetime | None
 
     @property
     def tries_left(self) -> int:
@@ -131,26 +145,29 @@ def previews(problem: Problem, answers: dict[str, str]) -> dict[str, Preview]:
     return shown
 
 
-def worksheet(variant: Variant) -> Worksheet:
+def worksheet(variant: Variant, terms: Terms | None = None) -> Worksheet:
+    attempt, problem = variant.attempt, variant.problem
+    terms = terms or terms_of(attempt.assignment, attempt.student_id)
+    shows_marks, shows_solution = released(variant, terms)
     submissions = list(variant.submissions.all())
     marked = [submission for submission in submissions if submission.marked_at]
-    mark = Mark.objects.filter(submission=marked[-1]).last() if marked else None
+    mark = Mark.objects.filter(submission=marked[-1]).last() if marked and shows_marks else None
     if marked and not variant.closed_at:
         variant.refresh_from_db(fields=["closed_at"])  # The grader may have just closed it.
-    status = _status(variant, submissions)
+    ends_at = terms.end_of(attempt)
+    has_time = ends_at is None or timezone.now() <= ends_at
+    status = _status(variant, submissions, has_time)
 
-    problem = variant.problem
-    sheet = solved(problem) if status == "closed" else unsolved(problem)
+    sheet = solved(problem) if status == "closed" and shows_solution else unsolved(problem)
     answers = (
-        submissions[-1].current_answers if submissions and status == "closed" else variant.draft
+        submissions[-1].current_answers if submissions and variant.closed_at else variant.draft
     )
-    read = previews(problem, answers)
+    _fill_in(sheet, problem, answers)
     for blank in sheet.steps:
-        blank.text, blank.preview = answers.get(blank.id, ""), read[blank.id]
         if mark and blank.id in mark.steps:
             is_current = blank.text.strip() == marked[-1].answers.get(blank.id, "").strip()
             blank.feedback = _feedback(mark.steps[blank.id], is_current)
-        if status != "closed" and variant.attempt.assignment.offers_hints:
+        if status != "closed" and attempt.offers_hints:
             _add_hints(blank, problem, variant.hints_shown.get(blank.id, 0))
     return Worksheet(
         id=variant.pk,
@@ -158,17 +175,48 @@ def worksheet(variant: Variant) -> Worksheet:
         status=status,
         tries=variant.tries,
         tries_used=len(marked),
-        score=mark.score if mark else None,
-        offers_new_numbers=variant.offers_new_numbers,
+        score=mark.result[1] if mark else None,
+        offers_new_numbers=variant.offers_new_numbers and has_time,
+        revision=variant.revision,
+        worth=variant.worth,
+        hint_cost=attempt.hint_cost,
+        shows_marks=shows_marks,
+        shows_solution=shows_solution,
+        ends_at=ends_at,
     )
+
+
+def unreadable_in(attempt_id: int) -> list[int]:
+    """The variants whose saved answers would lose marks because a blank cannot be read."""
+    return [
+        variant.pk
+        for variant in Variant.objects.filter(attempt=attempt_id, closed_at=None)
+        if any(preview.error for preview in previews(variant.problem, variant.draft).values())
+    ]
+
+
+def as_marked(problem: Problem, answers: dict[str, str], mark: Mark | None) -> Sheet:
+    """The answers with their feedback, for staff."""
+    sheet = unsolved(problem)
+    _fill_in(sheet, problem, answers)
+    for blank in sheet.steps:
+        if mark and blank.id in mark.steps:
+            blank.feedback = _feedback(mark.steps[blank.id], is_current=True)
+    return sheet
+
+
+def _fill_in(sheet: Sheet, problem: Problem, answers: dict[str, str]) -> None:
+    read = previews(problem, answers)
+    for blank in sheet.steps:
+        blank.text, blank.preview = answers.get(blank.id, ""), read[blank.id]
 
 
 def tried(problem: Problem, answers: dict[str, str]) -> tuple[Sheet, Q | None]:
     """The problem with these answers marked, for an author. Nothing is stored."""
-    sheet, read = unsolved(problem), previews(problem, answers)
+    sheet = unsolved(problem)
+    _fill_in(sheet, problem, answers)
     result = scoring.mark(problem, answers) if any(answers.values()) else None
     for blank in sheet.steps:
-        blank.text, blank.preview = answers.get(blank.id, ""), read[blank.id]
         if result:
             blank.feedback = _feedback(result.steps[blank.id].as_json(), is_current=True)
     return sheet, result.score if result else None
@@ -178,11 +226,13 @@ def _feedback(step: dict[str, Any], is_current: bool) -> Feedback:
     return Feedback(step["verdict"], step["credit"], step["mistakes"], step["message"], is_current)
 
 
-def _status(variant: Variant, submissions: list[Submission]) -> Status:
+def _status(variant: Variant, submissions: list[Submission], has_time: bool) -> Status:
     if submissions and submissions[-1].is_queued:
         return "marking"
     if variant.closed_at:
         return "closed"
+    if not has_time:
+        return "stopped"
     return "delayed" if submissions and not submissions[-1].marked_at else "open"
 
 

@@ -1,14 +1,142 @@
 """Who may reach what. Pages and the API fetch every object through here.
 
-An outsider gets 404, and so learns nothing. A student gets 403 for an instructor's page.
+An outsider gets 404, and so learns nothing. So does someone who has been dropped, and an assistant
+who asks after a student of another section. A member whose role is too small gets 403.
 """
 
 from django.core.exceptions import PermissionDenied
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from courses.models import Chapter, Course, Membership, User
-from exercises.models import Assignment, Draft, Item, ProblemTemplate, Variant
+from courses.queries import memberships_of, people_seen_by
+from exercises.models import (
+    Assignment,
+    Attempt,
+    Category,
+    Draft,
+    Extension,
+    Item,
+    ProblemTemplate,
+    Report,
+    Variant,
+)
+from exercises.queries import extensions_seen_by
 from grader.models import Regrade, Submission
+
+# Anyone in the course
+
+
+def membership(user: User, course_id: int) -> Membership:
+    member = get_object_or_404(memberships_of(user), course=course_id)
+    member.user = user
+    return member
+
+
+def chapter(user: User, chapter_id: int) -> tuple[Chapter, Membership]:
+    found = get_object_or_404(Chapter, pk=chapter_id)
+    member = membership(user, found.course_id)
+    found.course = member.course
+    return found, member
+
+
+def assignment(user: User, assignment_id: int) -> tuple[Assignment, Membership]:
+    found = get_object_or_404(Assignment, pk=assignment_id)
+    return found, _admitted(user, found)
+
+
+def item(user: User, item_id: int) -> Item:
+    items = Item.objects.select_related("assignment", "template__current")
+    found = get_object_or_404(items, pk=item_id)
+    _admitted(user, found.assignment)
+    return found
+
+
+def _admitted(user: User, assignment: Assignment) -> Membership:
+    member = membership(user, assignment.course_id)
+    if assignment.is_hidden and not member.is_staff:
+        raise Http404
+    assignment.course = member.course
+    return member
+
+
+# Its owner alone
+
+
+def attempt(user: User, attempt_id: int) -> Attempt:
+    found = get_object_or_404(user.attempts.select_related("assignment"), pk=attempt_id)
+    _admitted(user, found.assignment)
+    return found
+
+
+def variant(user: User, variant_id: int) -> Variant:
+    variants = Variant.objects.select_related("attempt__assignment", "version")
+    found = get_object_or_404(variants, pk=variant_id, attempt__student=user)
+    _admitted(user, found.attempt.assignment)
+    return found
+
+
+def submission(user: User, submission_id: int) -> Submission:
+    found = get_object_or_404(Submission, pk=submission_id)
+    found.variant = variant(user, found.variant_id)
+    return found
+
+
+def test_under_way(user: User) -> Assignment | None:
+    """A test that the user has begun and not handed in, during which they may use no aids."""
+    running = user.attempts.filter(is_running=True).values("assignment")
+    courses = memberships_of(user).values("course")
+    return Assignment.objects.filter(pk__in=running, course__in=courses, is_hidden=False).first()
+
+
+# Instructors, and assistants within their sections
+
+
+def staff(user: User, course_id: int) -> Membership:
+    member = membership(user, course_id)
+    if not member.is_staff:
+        raise PermissionDenied("Only the course's staff can do this.")
+    return member
+
+
+def staffed_assignment(user: User, assignment_id: int) -> tuple[Assignment, Membership]:
+    found, _ = assignment(user, assignment_id)
+    return found, staff(user, found.course_id)
+
+
+def person(user: User, member_id: int) -> tuple[Membership, Membership]:
+    """The person, and the member of staff who is looking."""
+    viewer = staff(user, get_object_or_404(Membership, pk=member_id).course_id)
+    return get_object_or_404(people_seen_by(viewer), pk=member_id), viewer
+
+
+def work(user: User, member_id: int, assignment_id: int) -> tuple[Membership, Assignment]:
+    found, viewer = person(user, member_id)
+    return found, get_object_or_404(viewer.course.assignments, pk=assignment_id)
+
+
+def reviewed_variant(user: User, variant_id: int) -> tuple[Variant, Membership]:
+    """The variant, and its owner."""
+    variants = Variant.objects.select_related("attempt__assignment", "item__template", "version")
+    found = get_object_or_404(variants, pk=variant_id)
+    viewer = staff(user, found.attempt.assignment.course_id)
+    found.attempt.assignment.course = viewer.course
+    return found, get_object_or_404(people_seen_by(viewer), user=found.attempt.student_id)
+
+
+def report(user: User, report_id: int) -> Report:
+    found = get_object_or_404(Report, pk=report_id)
+    found.variant, _ = reviewed_variant(user, found.variant_id)
+    return found
+
+
+def extension(user: User, extension_id: int) -> Extension:
+    found = get_object_or_404(Extension.objects.select_related("assignment"), pk=extension_id)
+    viewer = staff(user, found.assignment.course_id)
+    return get_object_or_404(extensions_seen_by(viewer, found.assignment), pk=extension_id)
+
+
+# Instructors alone
 
 
 def require_teacher(user: User) -> None:
@@ -16,15 +144,21 @@ def require_teacher(user: User) -> None:
         raise PermissionDenied("Only instructors can create courses.")
 
 
-def membership(user: User, course_id: int) -> Membership:
-    return get_object_or_404(user.memberships.select_related("course"), course=course_id)
-
-
-def taught_course(user: User, course_id: int) -> Course:
+def instructor(user: User, course_id: int) -> Membership:
     member = membership(user, course_id)
     if not member.teaches:
         raise PermissionDenied("Only the course's instructors can do this.")
-    return member.course
+    return member
+
+
+def taught_course(user: User, course_id: int) -> Course:
+    return instructor(user, course_id).course
+
+
+def taught_person(user: User, member_id: int) -> Membership:
+    found = get_object_or_404(Membership.objects.select_related("user"), pk=member_id)
+    found.course = taught_course(user, found.course_id)
+    return found
 
 
 def taught_template(user: User, template_id: int) -> ProblemTemplate:
@@ -34,20 +168,20 @@ def taught_template(user: User, template_id: int) -> ProblemTemplate:
 
 
 def taught_assignment(user: User, assignment_id: int) -> Assignment:
-    found = assignment(user, assignment_id)
+    found, _ = assignment(user, assignment_id)
     taught_course(user, found.course_id)
     return found
 
 
 def taught_chapter(user: User, chapter_id: int) -> Chapter:
-    found = chapter(user, chapter_id)
-    taught_course(user, found.course_id)
+    found = get_object_or_404(Chapter, pk=chapter_id)
+    found.course = taught_course(user, found.course_id)
     return found
 
 
-def taught_variant(user: User, variant_id: int) -> Variant:
-    found = get_object_or_404(Variant.objects.select_related("attempt__assignment"), pk=variant_id)
-    taught_course(user, found.attempt.assignment.course_id)
+def taught_category(user: User, category_id: int) -> Category:
+    found = get_object_or_404(Category, pk=category_id)
+    found.course = taught_course(user, found.course_id)
     return found
 
 
@@ -60,41 +194,4 @@ def draft(user: User, draft_id: int) -> Draft:
 def regrade(user: User, regrade_id: int) -> Regrade:
     found = get_object_or_404(Regrade.objects.select_related("version__template"), pk=regrade_id)
     taught_course(user, found.version.template.course_id)
-    return found
-
-
-def chapter(user: User, chapter_id: int) -> Chapter:
-    chapters = Chapter.objects.select_related("course")
-    return get_object_or_404(chapters, pk=chapter_id, course__memberships__user=user)
-
-
-def assignment(user: User, assignment_id: int) -> Assignment:
-    assignments = Assignment.objects.select_related("course")
-    return get_object_or_404(assignments, pk=assignment_id, course__memberships__user=user)
-
-
-def item(user: User, item_id: int) -> Item:
-    items = Item.objects.select_related("assignment", "template__current")
-    return get_object_or_404(items, pk=item_id, assignment__course__memberships__user=user)
-
-
-def variant(user: User, variant_id: int) -> Variant:
-    return get_object_or_404(
-        Variant.objects.select_related("attempt__assignment__course", "version"),
-        pk=variant_id,
-        attempt__student=user,
-        attempt__assignment__course__memberships__user=user,
-    )
-
-
-def test_under_way(user: User) -> Assignment | None:
-    """A quiz that the user has begun and not finished, during which they may use no aids."""
-    unfinished = Variant.objects.filter(attempt__student=user, closed_at=None)
-    tests = Assignment.objects.exclude(type=Assignment.Type.HOMEWORK)
-    return tests.filter(pk__in=unfinished.values("attempt__assignment")).first()
-
-
-def submission(user: User, submission_id: int) -> Submission:
-    found = get_object_or_404(Submission, pk=submission_id)
-    found.variant = variant(user, found.variant_id)
     return found

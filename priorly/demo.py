@@ -1,75 +1,117 @@
-"""The demo's course and its simulated students, whose answers the real grader marks."""
+"""The demo: a course a few weeks into its term, and a simulated class marked by the real grader."""
 
 import secrets
+from datetime import datetime, timedelta
+from decimal import Decimal
+from itertools import product
 from random import Random
 
 from django.db import transaction
+from django.utils import timezone
 
-from courses.actions import join_course
-from courses.models import Course, User
-from engine.problems.explaining import answer_key
-from exercises.actions.working import open_problem, start_quiz
+from courses.actions.accounts import create_account
+from courses.actions.enrolling import add_person, save_member
+from courses.actions.rosters import import_roster
+from courses.models import Course, Membership, Role, User
+from courses.rosters.reading import Person
+from engine.rationals import Q
+from exercises.actions.assigning import save_assignment, save_category
+from exercises.actions.extending import grant_extension
+from exercises.actions.reporting import reply_to, report_problem
 from exercises.content.importing import start_course
-from exercises.models import Variant
-from grader.actions.submitting import submit_answers
+from exercises.models import Assignment, Variant
+from grader.actions.overriding import override_score, rule_on
+from priorly.simulation import simulate
 
-_SIMULATED = [
-    "Amara Okafor",
-    "Ben Lindqvist",
-    "Chen Jing",
-    "Dara Byrne",
-    "Elif Kaya",
-    "Femi Adeyemi",
-    "Gita Rao",
-    "Hugo Muñoz",
-    "Ines Duarte",
-    "Jonas Weber",
-    "Keiko Mori",
-    "Leila Haddad",
-]
+_FIRST_NAMES = "Amara Ben Chen Dara Elif Femi Gita Hugo Ines Jonas Keiko Leila"
+_LAST_NAMES = "Okafor Lindqvist Muñoz Kaya Rao"
+_SECTIONS = ("Lab A", "Lab B", "Lab C")
+_ACCOUNTS = ("student", "assistant", "instructor")
 
 
 def prepare_demo() -> dict[str, str]:
     """Create the demo if it is new, and return fresh passwords by username."""
     with transaction.atomic():
         if not Course.objects.exists():
-            _create_class()
+            _create_course()
     passwords = {}
-    for user in User.objects.filter(username__in=["instructor", "student"]).order_by("-username"):
+    for user in User.objects.filter(username__in=_ACCOUNTS).order_by("-username"):
         passwords[user.username] = secrets.token_hex(6)
         user.set_password(passwords[user.username])
         user.save()
     return passwords
 
 
-def _create_class() -> None:
-    instructor = _person("instructor", "Demo Instructor", can_teach=True)
+def _create_course() -> None:
+    instructor = create_account("instructor", "Demo Instructor", None, can_teach=True)
     course = start_course("Reasoning under uncertainty", instructor, built_in=True)
-    join_course(course, _person("student", "Demo Student"))
+    tonight = timezone.now().replace(hour=23, minute=59, second=0, microsecond=0)
+    students = _enrol(course, instructor)
+    past, current = _set_dates(course, tonight)
     random = Random(1)
-    for name in _SIMULATED:
-        student = _person(name.split()[0].lower(), f"{name} (simulated)")
-        join_course(course, student)
-        skill = random.uniform(0.55, 0.95)
-        for assignment in course.assignments.all()[: random.randint(3, 7)]:
-            if assignment.is_quiz:
-                variants = list(start_quiz(assignment, student).variants.all())
-            else:
-                variants = [open_problem(item, student) for item in assignment.items.all()]
-            for variant in variants:
-                submit_answers(variant, _answers(variant, skill, random))
+    skills = {member: random.uniform(0.35, 0.98) for member in students}
+    simulate(past, skills, 0.9, random)
+    simulate(current, {member: skills[member] for member in students[1:]}, 0.5, random)
+    _look_after(course.memberships.get(user=instructor), students, past[0], current[0])
 
 
-def _person(username: str, name: str, *, can_teach: bool = False) -> User:
-    user = User(username=username, name=name, can_teach=can_teach)
-    user.set_unusable_password()
-    user.save()
-    return user
+def _enrol(course: Course, instructor: User) -> list[Membership]:
+    names = product(_LAST_NAMES.split(), _FIRST_NAMES.split())
+    people = [Person("Demo Student", username="student", section=_SECTIONS[0])]
+    for number, (last, first) in enumerate(names, 1):
+        username = f"{first}.{last}".lower().replace("ñ", "n")
+        identity = f"{username}@example.edu", username, f"{400 + number:05}"
+        people.append(Person(f"{first} {last} (simulated)", *identity, _SECTIONS[number % 3]))
+    students = [
+        c.member for c in import_roster(course, people, instructor, drop_others=False).changes
+    ]
+    signed_up = User.objects.filter(pk__in=[member.user_id for member in students[:-2]])
+    signed_up.update(password="simulated")  # No password hashes to this, so none opens them.
+    assistant = add_person(
+        course, instructor, username="assistant", name="Demo Assistant", role=Role.ASSISTANT
+    )
+    assistant.limited_to = [_SECTIONS[0]]
+    save_member(assistant, instructor)
+    return students[:-2]
 
 
-def _answers(variant: Variant, skill: float, random: Random) -> dict[str, str]:
-    """The key, or else sound work with one of the named mistakes in it."""
-    key = answer_key(variant.problem)
-    mistakes = sorted({name for entry in key.values() for name in entry.mistakes})
-    slip = random.choice(mistakes) if mistakes and random.random() > skill else ""
-    return {step_id: entry.mistakes.get(slip, entry.answer) for step_id, entry in key.items()}
+def _set_dates(course: Course, tonight: datetime) -> tuple[list[Assignment], list[Assignment]]:
+    """The first chapter is over, as is a short exam. The rest are open, and fall due weekly."""
+    assignments = list(course.assignments.select_related("chapter"))
+    for assignment in assignments:
+        assert assignment.chapter
+        assignment.due_at = tonight + timedelta(weeks=assignment.chapter.number - 2, days=2)
+        assignment.late_until = (
+            None if assignment.is_test else assignment.due_at + timedelta(days=2)
+        )
+        save_assignment(assignment)
+    homework = assignments[0].category
+    homework.drop_lowest = 1
+    save_category(homework, None)
+
+    def exam(title: str, chapters: list[int], **dates: datetime) -> Assignment:
+        chosen = [assignments[2 * (number - 1)].templates[0] for number in chapters]
+        new = Assignment.preset("exam", course=course, title=title, minutes=30, **dates)
+        return save_assignment(new, chosen, points={chosen[-1].pk: Decimal(20)})
+
+    last_week = tonight - timedelta(days=4)
+    taken = exam("Class test", [2, 4], opens_at=last_week - timedelta(days=1), due_at=last_week)
+    exam("Midterm", [2, 3, 4], opens_at=last_week, due_at=tonight + timedelta(weeks=4))
+    return [*assignments[:2], taken], assignments[2:3]
+
+
+def _look_after(
+    staff: Membership, students: list[Membership], past: Assignment, current: Assignment
+) -> None:
+    assert current.due_at
+    author, later = staff.user, current.due_at + timedelta(days=4)
+    students[3].extra_time = 50
+    save_member(students[3], author)
+    grant_extension(current, staff, students=students[4].user.username, due_at=later, reason="Ill")
+    rule_on(past, students[5], author, is_excused=True, reason="Joined the course late.")
+    first, second = Variant.objects.filter(item=past.items.all()[1], attempt__number=1)[1:3]
+    override_score(first, Q(1), "The working on paper was right.", author)
+    reply_to(
+        report_problem(first, "I think that step 2 is ambiguous."), "Fair. Full marks.", author
+    )
+    report_problem(second, "Should the two events be taken as independent here?")

@@ -9,7 +9,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from math_core import LatexError, LatexToMathML
+from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from exercises.references import anchor_of
 
 _converter = LatexToMathML(fancy_error=False)
 
@@ -63,6 +66,7 @@ _markdown = MarkdownIt("js-default", {"typographer": True}).disable("replacement
 _markdown.use(
     dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, renderer=_typeset
 )
+_markdown.use(anchors_plugin, min_level=2, max_level=2, slug_func=anchor_of)
 
 
 @lru_cache(maxsize=2048)

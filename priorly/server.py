@@ -67,6 +67,6 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
 
 def _start_worker(worker: object) -> None:
-    from grader.sweep import start_sweeping
+    from priorly.background import start_background_jobs
 
-    start_sweeping()
+    start_background_jobs()

@@ -77,7 +77,6 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
 }
 CELERY_TASK_ROUTES = {"grader.tasks.continue_regrade": {"queue": "bulk"}}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # A network is edited as one field for each entry.
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -127,7 +126,12 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["priorly.templatetags.typesetting", "django.templatetags.static"],
+            "builtins": [
+                "priorly.templatetags.typesetting",
+                "priorly.templatetags.grading",
+                "priorly.templatetags.navigation",
+                "django.templatetags.static",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -137,6 +141,8 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "priorly.pages.forms.Renderer"
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # A network is edited as one field for each entry.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10_000_000  # A roster's preview carries its cells.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Serves from the installed packages, with no collectstatic.
 LANGUAGE_CODE = "en-gb"
@@ -173,6 +179,14 @@ ACCOUNT_SESSION_REMEMBER = True
 # Limits are for each account: a whole lecture hall may share one address.
 ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": "10/5m/key"}
 
+# Email
+
+SENDS_EMAIL = bool(env.str("EMAIL_URL", default=""))
+if SENDS_EMAIL:
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="") or f"priorly@{ALLOWED_HOSTS[-1]}"
+
 # API
 
 REST_FRAMEWORK = {
@@ -193,6 +207,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {"GradeStatus": "grader.grades.STATUSES"},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

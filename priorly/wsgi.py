@@ -7,6 +7,6 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "priorly.settings")
 application = get_wsgi_application()
 
-from grader.sweep import start_sweeping  # noqa: E402  Models need Django to be set up.
+from priorly.background import start_background_jobs  # noqa: E402  It needs Django set up.
 
-start_sweeping()
+start_background_jobs()

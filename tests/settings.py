@@ -7,7 +7,14 @@ import tempfile
 
 os.environ["PRIORLY_DATA"] = tempfile.mkdtemp(prefix="priorly-tests-")
 atexit.register(shutil.rmtree, os.environ["PRIORLY_DATA"], ignore_errors=True)
-for name in "DATABASE_URL", "REDIS_URL", "PRIORLY_URL", "PRIORLY_SECRET_KEY", "PRIORLY_DEBUG":
+for name in (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "PRIORLY_URL",
+    "PRIORLY_SECRET_KEY",
+    "PRIORLY_DEBUG",
+    "EMAIL_URL",
+):
     os.environ.pop(name, None)
 
 from priorly.settings import *  # noqa: E402, F403

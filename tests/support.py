@@ -1,5 +1,7 @@
 import json
+from datetime import datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -47,3 +49,13 @@ def finals(source, seed=1):
 
 def key_of(problem):
     return {step_id: entry.answer for step_id, entry in answer_key(problem).items()}
+
+
+def at(text):
+    """A time in 2027 by London's clocks, which go forward on 28 March and back on 31 October."""
+    pattern = "%Y %d %b %H:%M:%S" if text.count(":") == 2 else "%Y %d %b %H:%M"
+    return datetime.strptime(f"2027 {text}", pattern).replace(tzinfo=ZoneInfo("Europe/London"))
+
+
+def form(answers):
+    return {f"answer-{step_id}": text for step_id, text in answers.items()}

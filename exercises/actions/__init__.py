@@ -1,1 +1,1 @@
-"""Everything that writes: `working` is for students, and the rest for instructors."""
+"""Everything that writes: `drawing` and `working` are for students, and most others for staff."""

@@ -1,6 +1,5 @@
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from courses.errors import Refused
@@ -8,7 +7,7 @@ from courses.models import User
 from engine.errors import InputError
 from engine.templates.checking import USUAL_VARIANTS, check
 from exercises.files import parse_template
-from exercises.models import Assignment, Attempt, Item, ProblemTemplate, TemplateVersion
+from exercises.models import ProblemTemplate, TemplateVersion
 
 
 class Overtaken(Refused):
@@ -53,40 +52,3 @@ def save_template(
             )
             template.save(update_fields=["current"])
     return template
-
-
-@transaction.atomic
-def save_assignment(assignment: Assignment, templates: Sequence[ProblemTemplate]) -> Assignment:
-    """Create or change an assignment. No change may discard what students have done."""
-    assignment.full_clean()
-    templates = list(dict.fromkeys(templates))
-    if not templates:
-        raise ValidationError({"templates": "Choose at least one problem."})
-    if any(template.course_id != assignment.course_id for template in templates):
-        raise ValidationError({"templates": "Choose problems of this course."})
-    if assignment.chapter and assignment.chapter.course_id != assignment.course_id:
-        raise ValidationError({"chapter": "Choose a chapter of this course."})
-    if assignment.pk:
-        _keep_students_work(assignment, templates)
-    assignment.save()
-    assignment.items.exclude(template__in=templates).delete()
-    Item.objects.bulk_create(
-        [
-            Item(assignment=assignment, template=template, position=position)
-            for position, template in enumerate(templates, 1)
-        ],
-        update_conflicts=True,
-        unique_fields=["assignment", "template"],
-        update_fields=["position"],
-    )
-    return assignment
-
-
-def _keep_students_work(assignment: Assignment, templates: Sequence[ProblemTemplate]) -> None:
-    attempts = Attempt.objects.filter(assignment=assignment.pk)
-    if attempts.exclude(assignment__type=assignment.type).exists():
-        raise ValidationError({"type": "This has been started, so its type cannot change."})
-    dropped = assignment.items.exclude(template__in=templates)
-    if worked_on := dropped.filter(variants__isnull=False).first():
-        message = f"“{worked_on.template}” has been started, so it cannot be taken out."
-        raise ValidationError({"templates": message})

@@ -1,7 +1,8 @@
 from django.db import transaction
 from django.db.models import Max
 
-from courses.models import Chapter, Course
+from courses.actions.founding import lock
+from courses.models import Chapter
 from engine.errors import InputError
 from exercises.passages import passages
 
@@ -17,7 +18,7 @@ def save_chapter(chapter: Chapter) -> Chapter:
     chapter.full_clean(exclude=["number"])
     passages(chapter.body)
     with transaction.atomic():
-        _lock(chapter.course_id)
+        lock(chapter.course_id)
         if chapter.pk is None:
             last = chapter.course.chapters.aggregate(last=Max("number"))["last"]
             chapter.number = (last or 0) + 1
@@ -27,7 +28,7 @@ def save_chapter(chapter: Chapter) -> Chapter:
 
 @transaction.atomic
 def move_chapter(chapter: Chapter, number: int) -> None:
-    _lock(chapter.course_id)
+    lock(chapter.course_id)
     others = list(chapter.course.chapters.exclude(pk=chapter.pk).defer("body"))
     others.insert(max(number - 1, 0), chapter)
     _renumber(others)
@@ -36,13 +37,9 @@ def move_chapter(chapter: Chapter, number: int) -> None:
 @transaction.atomic
 def delete_chapter(chapter: Chapter) -> None:
     """Its assignments stay, with all their work, in no chapter."""
-    _lock(chapter.course_id)
+    lock(chapter.course_id)
     chapter.delete()
     _renumber(list(chapter.course.chapters.defer("body")))
-
-
-def _lock(course_id: int) -> None:
-    Course.objects.select_for_update(no_key=True).values("pk").get(pk=course_id)
 
 
 def _renumber(chapters: list[Chapter]) -> None:

@@ -1,21 +1,51 @@
-import json
-import secrets
-from collections import Counter
+"""What a student does to a variant, short of submitting it."""
+
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils import timezone
 
 from courses.errors import Refused
-from courses.models import User
-from engine.errors import InputError, UnsuitableNumbers, unknown
+from engine.errors import InputError, unknown
 from engine.formulas.parsing import LONGEST_TEXT
-from engine.problems.explaining import final_answer, hints
-from engine.templates.template import Draw
-from exercises.models import Assignment, Attempt, Item, TemplateVersion, Variant
+from engine.problems.explaining import hints
+from exercises.models import Attempt, Variant
+from exercises.releases import released
+from exercises.timeline import terms_of
 
-_SEEDS_TRIED = 20
+
+class Stopped(Refused):
+    """The variant takes no more answers."""
+
+
+class Stale(Refused):
+    def __init__(self) -> None:
+        super().__init__("These answers were changed in another tab or on another device.")
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    """The page that answers come from, and the revision of the draft that it was opened with.
+
+    It counts its `edits`, because two of its own saves can arrive in the wrong order.
+    """
+
+    revision: int
+    name: str = ""
+    edits: int = 0
+
+    @property
+    def stamp(self) -> str:
+        return self.name and f"{self.name}{self.edits:09}"
+
+    @property
+    def has_seen_draft(self) -> Q:
+        is_own = Q(saved_by__startswith=self.name, saved_by__lte=self.stamp)
+        return Q(revision=self.revision) | (is_own if self.name else Q())
 
 
 @contextmanager
@@ -26,132 +56,75 @@ def locked(attempt_id: int) -> Iterator[None]:
         yield
 
 
-def open_problem(item: Item, student: User) -> Variant:
-    """The student's latest variant of a homework problem, drawn on their first visit."""
-    if item.assignment.is_quiz:
-        raise Refused("A quiz draws its own questions. Start it from its page.")
-    mine = item.variants.filter(attempt__student=student)
-    if variant := mine.last():
-        return variant
-    attempt, _ = Attempt.objects.get_or_create(assignment=item.assignment, student=student)
-    with locked(attempt.pk):
-        return mine.last() or give_variant(attempt, item)
+def require_time(attempt: Attempt, now: datetime) -> None:
+    ends_at = terms_of(attempt.assignment, attempt.student_id).end_of(attempt)
+    if ends_at and now > ends_at:
+        raise Stopped(f"Time was up {attempt.assignment.course.when(ends_at)}.")
 
 
-def draw_new_numbers(variant: Variant) -> Variant:
-    """Close the variant and give another. Asking twice gives the same new one."""
-    if not variant.offers_new_numbers:
-        raise Refused("This problem does not offer new numbers.")
-    with locked(variant.attempt_id):
-        siblings = variant.attempt.variants.filter(item=variant.item_id)
-        if newer := siblings.filter(pk__gt=variant.pk).last():
-            return newer
-        close(variant)
-        return give_variant(variant.attempt, variant.item)
-
-
-def start_quiz(assignment: Assignment, student: User) -> Attempt:
-    """The student's unfinished attempt, or else a new one with its questions drawn."""
-    if not assignment.is_quiz:
-        raise Refused("Homework needs no starting. Open one of its problems.")
-    with transaction.atomic():
-        User.objects.select_for_update(no_key=True).values("pk").get(pk=student.pk)
-        latest = student.attempts.filter(assignment=assignment).order_by("number").last()
-        if latest and latest.variants.filter(closed_at=None).exists():
-            return latest
-        number = latest.number + 1 if latest else 1
-        if number > assignment.attempts:
-            raise Refused("You have used every attempt at this quiz.")
-        items = _pick_questions(assignment, student)
-        attempt = student.attempts.create(
-            assignment=assignment, number=number, questions=len(items)
-        )
-        for item in items:
-            give_variant(attempt, item)
-        return attempt
-
-
-def save_draft(variant: Variant, answers: Mapping[str, str]) -> None:
-    """Keep what has been typed. A closed variant keeps what it had."""
+def save_draft(
+    variant: Variant,
+    answers: Mapping[str, str],
+    tab: Tab | None = None,
+    received_at: datetime | None = None,
+) -> None:
+    """Keep what has been typed, unless it would overwrite something that the tab has not seen."""
     for step_id, text in answers.items():
         if step_id not in variant.problem.steps:
             raise InputError(unknown("step", step_id, variant.problem.steps))
         if len(text) > LONGEST_TEXT:
             raise InputError(f"An answer can have at most {LONGEST_TEXT} characters.")
+    received_at = received_at or timezone.now()
+    require_time(variant.attempt, received_at)
     draft = {step_id: text.replace("\0", "") for step_id, text in answers.items() if text}
-    if Variant.objects.filter(pk=variant.pk, closed_at=None).update(draft=draft):
-        variant.draft = draft
+    if draft == variant.draft and not variant.closed_at:
+        return
+    own = Variant.objects.filter(tab.has_seen_draft if tab else Q(), pk=variant.pk, closed_at=None)
+    changes = {"draft": draft, "saved_by": tab.stamp if tab else "", "saved_at": received_at}
+    if not own.update(revision=F("revision") + 1, **changes):
+        variant.refresh_from_db(fields=["draft", "revision", "closed_at"])
+        if variant.closed_at:
+            raise Stopped("This problem is finished, so it takes no more answers.")
+        if draft != variant.draft:
+            raise Stale
+        return
+    variant.draft, variant.revision = draft, variant.revision + 1
 
 
-def show_hint(variant: Variant, step_id: str) -> None:
-    """Reveal the step's next hint, if it has another."""
-    if not variant.attempt.assignment.offers_hints:
+def show_hint(variant: Variant, step_id: str, seen: int | None = None) -> None:
+    """Reveal the step's next hint. With the number already `seen`, a double click buys only one."""
+    attempt, problem = variant.attempt, variant.problem
+    if not attempt.offers_hints:
         raise Refused("This assignment does not offer hints.")
-    problem = variant.problem
     if step_id not in problem.steps:
         raise InputError(unknown("step", step_id, problem.steps))
-    with locked(variant.attempt_id):
-        variant.refresh_from_db(fields=["hints_shown"])
-        available = len(hints(problem, problem.steps[step_id]))
-        variant.hints_shown[step_id] = min(variant.hints_shown.get(step_id, 0) + 1, available)
-        variant.save(update_fields=["hints_shown"])
+    require_time(attempt, timezone.now())
+    with locked(attempt.pk):
+        variant.refresh_from_db(fields=["hints_shown", "hints_cost"])
+        shown = variant.hints_shown.get(step_id, 0)
+        if seen in (None, shown) and shown < len(hints(problem, problem.steps[step_id])):
+            variant.hints_shown[step_id] = shown + 1
+            variant.hints_cost += attempt.hint_cost
+            variant.save(update_fields=["hints_shown", "hints_cost"])
 
 
 def close(variant: Variant) -> None:
-    """End the variant's chance to earn more, which releases its solution."""
-    now = timezone.now()
+    """End the variant's chance to earn more. A sitting ends with its last variant."""
+    now, attempt = timezone.now(), variant.attempt
     Variant.objects.filter(pk=variant.pk, closed_at=None).update(closed_at=now)
     variant.closed_at = variant.closed_at or now
+    if attempt.is_sitting and not attempt.variants.filter(closed_at=None).exists():
+        Attempt.objects.filter(pk=attempt.pk).update(is_running=False)
 
 
 def give_up(variant: Variant) -> None:
-    with locked(variant.attempt_id):
+    """Trade the remaining tries for the solution, or skip a question of a test."""
+    attempt = variant.attempt
+    if not attempt.is_marked_at_once:
+        raise Refused("Leave a question blank to skip it.")
+    if attempt.is_sitting:
+        require_time(attempt, timezone.now())  # Or its saved answers would go unmarked.
+    elif not all(released(variant, terms_of(attempt.assignment, attempt.student_id))):
+        raise Refused("The solution has not been released yet.")
+    with locked(attempt.pk):
         close(variant)
-
-
-def _pick_questions(assignment: Assignment, student: User) -> list[Item]:
-    """Those that the student has met least, with both a concept and a calculation if possible."""
-    met = Counter(
-        Variant.objects.filter(
-            attempt__student=student, attempt__assignment=assignment
-        ).values_list("item", flat=True)
-    )
-    pool = list(assignment.items.select_related("template__current"))
-    secrets.SystemRandom().shuffle(pool)
-    pool.sort(key=lambda item: met[item.pk])
-    first_of_each = {item.template.version.kind == "choice": item for item in reversed(pool)}
-    required = [item for item in pool if item in first_of_each.values()]
-    picked = list(dict.fromkeys([*required, *pool]))[: assignment.questions]
-    return sorted(picked, key=lambda item: item.position)
-
-
-def give_variant(attempt: Attempt, item: Item) -> Variant:
-    version = item.template.version
-    earlier = item.variants.filter(attempt__student=attempt.student_id).only("fixed", "item")
-    draw = _draw(version, list(earlier), must_differ=not attempt.assignment.is_quiz)
-    one_try = attempt.assignment.is_quiz or not final_answer(draw.problem)
-    return Variant.objects.create(
-        attempt=attempt,
-        item=item,
-        version=version,
-        fixed=json.dumps(draw.fixed),
-        tries=1 if one_try else attempt.assignment.tries,
-    )
-
-
-def _draw(version: TemplateVersion, earlier: list[Variant], *, must_differ: bool) -> Draw:
-    """A variant whose answer was not in a solution that the student has already seen."""
-    seen = {final_answer(variant.problem) for variant in earlier}
-    draw = None
-    for _ in range(_SEEDS_TRIED):
-        with suppress(UnsuitableNumbers):
-            draw = version.parsed.draw(secrets.randbits(64))
-            if final_answer(draw.problem) not in seen:
-                return draw
-            if not version.varies:
-                break
-    if draw is None:
-        raise Refused("No numbers could be drawn for this problem. Please tell your instructor.")
-    if must_differ:
-        raise Refused("You have seen every set of numbers that this problem has.")
-    return draw

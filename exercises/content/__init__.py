@@ -10,6 +10,7 @@
 A comment on a template's first line is its name.
 """
 
+import re
 from pathlib import Path, PurePosixPath
 
 from courses.models import Chapter
@@ -25,15 +26,16 @@ CHAPTER, SETTINGS, UNASSIGNED, NO_CHAPTER = (
     "assignments",
 )
 NO_SUMMARY = "<!-- -->"  # Stands in for one, so that the first paragraph is not taken for it.
-STORED_SETTINGS = [name for name in Assignment.SETTINGS if name != "chapter"]
+STORED_SETTINGS = ("title", "type", *Assignment.RULES)  # Dates and weights belong to a term.
+POINTS, POOLS = "problem_points", "pools"
 
 
-def usual_assignment(folder: str, chapter_number: int | None) -> Assignment:
-    """What a folder with no settings stands for."""
-    type = Assignment.Type.QUIZ if "quiz" in folder.lower() else Assignment.Type.HOMEWORK
-    return Assignment(
-        type=type, title=f"{type.label} {chapter_number}" if chapter_number else folder
-    )
+def usual_assignment(folder: str, chapter_number: int | None, type: str = "") -> Assignment:
+    """What a folder stands for, where its settings say nothing else."""
+    named = (t for t in ("quiz", "exam") if t in re.findall("[a-z]+", folder.lower()))
+    usual = Assignment.preset(type or next(named, Assignment.Type.HOMEWORK))
+    usual.title = f"{usual.get_type_display()} {chapter_number}" if chapter_number else folder
+    return usual
 
 
 def chapter_text(chapter: Chapter) -> str:

@@ -8,6 +8,8 @@ from engine.templates.documents import write_yaml
 from exercises.content import (
     CHAPTER,
     NO_CHAPTER,
+    POINTS,
+    POOLS,
     SETTINGS,
     STORED_SETTINGS,
     UNASSIGNED,
@@ -16,7 +18,7 @@ from exercises.content import (
     usual_assignment,
 )
 from exercises.files import PICTURE, base_name, current_files
-from exercises.models import Assignment, ProblemTemplate
+from exercises.models import Assignment, Item, ProblemTemplate
 
 
 def export_course(course: Course) -> Files:
@@ -61,14 +63,28 @@ def _assignments(
         folder = parent / (
             assignment.type if is_usual and number else _numbered(place, assignment.title)
         )
-        usual = usual_assignment(folder.name, number)
-        settings = {key: getattr(assignment, key) for key in STORED_SETTINGS}
-        if unusual := {
-            key: value for key, value in settings.items() if value != getattr(usual, key)
-        }:
-            files[folder / SETTINGS] = write_yaml(unusual).encode()
-        files |= _templates((item.template for item in assignment.items.all()), folder)
+        items = list(assignment.items.all())
+        if settings := _settings(assignment, items, folder.name, number):
+            files[folder / SETTINGS] = write_yaml(settings).encode()
+        files |= _templates((item.template for item in items), folder)
     return files
+
+
+def _settings(
+    assignment: Assignment, items: list[Item], folder: str, number: int | None
+) -> dict[str, object]:
+    """Those that the folder's name and the type do not already imply."""
+    usual = usual_assignment(folder, number, assignment.type)
+    usual.type = usual_assignment(folder, number).type
+    settings = {
+        key: "none" if value is None else value
+        for key in STORED_SETTINGS
+        if (value := getattr(assignment, key)) != getattr(usual, key)
+    }
+    files = {f"{_numbered(n, item.template.name)}.yaml": item for n, item in enumerate(items, 1)}
+    points = {name: item.points for name, item in files.items() if item.points is not None}
+    pools = {name: item.pool for name, item in files.items() if item.pool}
+    return settings | {key: given for key, given in [(POINTS, points), (POOLS, pools)] if given}
 
 
 def _templates(templates: Iterable[ProblemTemplate], folder: PurePosixPath) -> Files:

@@ -10,18 +10,21 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from courses.actions import create_course
+from courses.actions.founding import create_course
 from courses.models import Chapter, Course, User
 from engine.errors import InputError, unknown
 from engine.files import decode
 from engine.templates.documents import read_yaml
-from exercises.actions.authoring import save_assignment, save_template
+from exercises.actions.assigning import save_assignment
+from exercises.actions.authoring import save_template
 from exercises.actions.chapters import save_chapter
 from exercises.actions.uploading import save_file
 from exercises.content import (
     BUILT_IN,
     CHAPTER,
     NO_SUMMARY,
+    POINTS,
+    POOLS,
     SETTINGS,
     STORED_SETTINGS,
     UNASSIGNED,
@@ -51,8 +54,8 @@ _UPLOAD = (
 
 
 @transaction.atomic
-def start_course(title: str, instructor: User, *, built_in: bool) -> Course:
-    course = create_course(title, instructor)
+def start_course(title: str, instructor: User, *, built_in: bool, time_zone: str = "UTC") -> Course:
+    course = create_course(title, instructor, time_zone)
     if built_in:
         import_course(course, read_folder(BUILT_IN), None)
     return course
@@ -75,7 +78,7 @@ def import_course(course: Course, files: Files, author: User | None) -> None:
             elif path.suffix.lower() in _TEMPLATE and path.name != SETTINGS:
                 folders[path.parent].append(path)
     for folder, sources in folders.items():
-        templates = [importer.add_template(path) for path in sources]
+        templates = {path.name: importer.add_template(path) for path in sources}
         if folder.name not in ("", UNASSIGNED):
             with _blaming(folder / SETTINGS if folder / SETTINGS in files else folder):
                 importer.add_assignment(folder, templates)
@@ -122,11 +125,14 @@ class _Importer:
                 )
         return self.templates[name, source]
 
-    def add_assignment(self, folder: PurePosixPath, templates: list[ProblemTemplate]) -> None:
+    def add_assignment(self, folder: PurePosixPath, templates: dict[str, ProblemTemplate]) -> None:
         chapter = self.chapters.get(folder.parent)
         number = list(self.chapters).index(folder.parent) + 1 if chapter else None
-        usual = usual_assignment(folder.name, number)
-        settings = {key: getattr(usual, key) for key in STORED_SETTINGS} | self._settings(folder)
+        has_settings = folder / SETTINGS in self.files
+        written = _settings(self._text(folder / SETTINGS) if has_settings else "")
+        points, pools = (_by_template(written.pop(key, {}), templates) for key in (POINTS, POOLS))
+        usual = usual_assignment(folder.name, number, written.get("type", ""))
+        settings = {key: getattr(usual, key) for key in STORED_SETTINGS} | written
         assignment = _take(
             self.old_assignments, title=settings["title"], chapter_id=chapter and chapter.pk
         )
@@ -134,23 +140,42 @@ class _Importer:
         assignment = assignment or Assignment(course=self.course, chapter=chapter)
         for key, value in settings.items():
             setattr(assignment, key, value)
-        save_assignment(assignment, [*templates, *kept])
-
-    def _settings(self, folder: PurePosixPath) -> dict[str, Any]:
-        if folder / SETTINGS not in self.files:
-            return {}
-        written = read_yaml(self._text(folder / SETTINGS)).data or {}
-        if not isinstance(written, dict) or not all(isinstance(v, str) for v in written.values()):
-            raise InputError("Write one setting on each line, such as “tries: 3”.")
-        for key in sorted(written.keys() - set(STORED_SETTINGS)):
-            raise InputError(unknown("setting", key, STORED_SETTINGS))
-        truths = {"true": True, "yes": True, "false": False, "no": False}
-        return {
-            k: v if k == "title" else truths.get(v.lower(), v.lower()) for k, v in written.items()
-        }
+        waits = assignment.type == "exam" or "over" in (assignment.feedback, assignment.solutions)
+        assignment.is_hidden |= waits and not assignment.due_at  # Until it is given its dates.
+        chosen = [*templates.values(), *kept]
+        save_assignment(assignment, chosen, self.author, points=points, pools=pools)
 
     def _text(self, path: PurePosixPath) -> str:
         return decode(self.files[path]).replace("\r\n", "\n")
+
+
+def _settings(text: str) -> dict[str, Any]:
+    written = (read_yaml(text).data if text.strip() else None) or {}
+    if not isinstance(written, dict):
+        raise InputError("Write one setting on each line, such as “tries: 3”.")
+    words = {"true": True, "yes": True, "false": False, "no": False}
+    for key, value in written.items():
+        if key not in (known := [*STORED_SETTINGS, POINTS, POOLS]):
+            raise InputError(unknown("setting", key, known))
+        if key in (POINTS, POOLS):
+            continue
+        if not isinstance(value, str):
+            raise InputError("Write one setting on each line, such as “tries: 3”.")
+        if key in ("minutes", "questions") and value.lower() == "none":
+            written[key] = None
+        elif key in ("hints", "new_numbers"):
+            written[key] = words.get(value.lower(), value)
+        elif key != "title":
+            written[key] = value.lower()
+    return written
+
+
+def _by_template(written: object, templates: dict[str, ProblemTemplate]) -> dict[int, Any]:
+    if not isinstance(written, dict) or not all(isinstance(v, str) for v in written.values()):
+        raise InputError(f"Under {POINTS} and {POOLS}, give each problem's file a value.")
+    for name in sorted(written.keys() - templates.keys()):
+        raise InputError(unknown("file", name, templates))
+    return {templates[name].pk: value for name, value in written.items()}
 
 
 def _take(candidates: list[Any], **wanted: object) -> Any:

@@ -1,1 +1,1 @@
-"""Everything that writes: `submitting` for students, and `repairing` for instructors."""
+"""Everything that writes: `submitting` and `practising` for students, and the rest for staff."""

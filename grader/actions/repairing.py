@@ -1,15 +1,12 @@
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
 from courses.errors import Refused
 from courses.models import User
-from engine.rationals import Q
-from exercises.actions.working import locked
-from exercises.models import ProblemTemplate, Variant
-from grader.models import Adjustment, Regrade, Score
+from exercises.models import ProblemTemplate
+from grader.models import Adjustment, Regrade
 from grader.recording import SWEEP_DELAY
-from grader.regrading import outdated, tell
+from grader.regrading import outdated
 from grader.tasks import dispatch_regrade
 
 Stage = Regrade.Stage
@@ -48,19 +45,6 @@ def undo_regrade(regrade: Regrade) -> None:
             raise Refused("A later regrade of this problem must be undone first.")
         _move(regrade, Stage.APPLIED, Stage.UNDOING)
     dispatch_regrade(regrade.pk)
-
-
-def override_score(variant: Variant, value: Q, reason: str) -> None:
-    """Set a student's score for a problem by hand. No later marking or regrade changes it."""
-    if not reason.strip() or not 0 <= value <= 1:
-        raise ValidationError("A manual mark needs a reason, and a score from 0 to 1.")
-    with locked(variant.attempt_id):
-        Score.objects.update_or_create(
-            attempt=variant.attempt,
-            item=variant.item,
-            defaults={"value": value, "manual_reason": reason},
-        )
-        tell(variant.attempt, variant.item, f"was marked by hand: {reason}")
 
 
 def _locked_regrades(template: ProblemTemplate) -> list[Regrade]:

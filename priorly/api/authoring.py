@@ -10,7 +10,6 @@ from rest_framework.response import Response
 
 from courses.models import Chapter
 from engine.files import LARGEST_FILE
-from engine.rationals import Q
 from engine.templates.checking import check
 from engine.templates.schema import template_schema
 from exercises.actions.chapters import delete_chapter, move_chapter, save_chapter
@@ -24,9 +23,10 @@ from grader.actions import repairing
 from grader.models import Regrade
 from grader.regrade_reports import regrade_report
 from priorly import access
-from priorly.api import Request, endpoint, read
+from priorly.api import Request, change, endpoint, read
 from priorly.api.fields import Shape, rational, texts
-from priorly.api.teaching import SourceSerializer
+from priorly.api.templates import SourceSerializer
+from priorly.downloads import download
 
 
 class FindingSerializer(Shape):
@@ -43,7 +43,7 @@ class BarSerializer(Shape):
     count = serializers.IntegerField()
 
 
-class ReportSerializer(Shape):
+class CheckSerializer(Shape):
     variants = serializers.IntegerField()
     answers = serializers.IntegerField(help_text="How many different ones the variants have.")
     findings = FindingSerializer(many=True)
@@ -79,11 +79,6 @@ class ApplySerializer(Shape):
     remedy = serializers.ChoiceField(Regrade.Remedy.choices, default=Regrade.Remedy.REFUND)
 
 
-class ManualMarkSerializer(Shape):
-    percent = serializers.DecimalField(5, 2, min_value=0, max_value=100)
-    reason = serializers.CharField(max_length=1000)
-
-
 class ChapterSourceSerializer(serializers.ModelSerializer[Chapter]):
     number = serializers.IntegerField(required=False, min_value=1, max_value=10_000)
 
@@ -109,13 +104,13 @@ def schema(request: Request) -> Response:
     return Response(template_schema())
 
 
-@extend_schema(request=SourceSerializer, responses=ReportSerializer)
+@extend_schema(request=SourceSerializer, responses=CheckSerializer)
 @endpoint("POST")
 def checks(request: Request, course_id: int) -> Response:
     """Check a template over many variants. Nothing is saved."""
     course = access.taught_course(request.user, course_id)
     template, _ = parse_template(course.pk, read(SourceSerializer, request)["source"])
-    return Response(ReportSerializer(check(template)).data)
+    return Response(CheckSerializer(check(template)).data)
 
 
 @extend_schema(responses=RevisionSerializer(many=True))
@@ -159,16 +154,6 @@ def undo_regrade(request: Request, regrade_id: int) -> Response:
     return _reported(found)
 
 
-@extend_schema(request=ManualMarkSerializer, responses={204: None})
-@endpoint("PUT")
-def manual_mark(request: Request, variant_id: int) -> Response:
-    """Set by hand the student's score for this variant's problem."""
-    variant = access.taught_variant(request.user, variant_id)
-    body = read(ManualMarkSerializer, request)
-    repairing.override_score(variant, Q(*body["percent"].as_integer_ratio()) / 100, body["reason"])
-    return Response(status=status.HTTP_204_NO_CONTENT)
-
-
 @extend_schema(request=ChapterSourceSerializer, responses={201: ChapterSourceSerializer})
 @endpoint("POST")
 def chapters(request: Request, course_id: int) -> Response:
@@ -210,7 +195,7 @@ def content(request: Request, course_id: int) -> HttpResponse:
     """The course's content as a zip. Posting one imports it."""
     course = access.taught_course(request.user, course_id)
     if request.method == "GET":
-        return HttpResponse(write_zip(export_course(course)), content_type="application/zip")
+        return download(write_zip(export_course(course)), course.title, "zip")
     import_course(course, read_zip(read(UploadSerializer, request)["file"]), request.user)
     return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -223,8 +208,7 @@ def _reported(found: Regrade, code: int = status.HTTP_200_OK) -> Response:
 def _saved(request: Request, chapter: Chapter) -> object:
     body = read(ChapterSourceSerializer, request, partial=bool(chapter.pk))
     number = body.pop("number", None)
-    for key, value in body.items():
-        setattr(chapter, key, value)
+    change(chapter, body)
     save_chapter(chapter)
     if number:
         move_chapter(chapter, number)

@@ -18,3 +18,15 @@ def texts(**options: Any) -> serializers.ListField:
 def texts_by_name(**options: Any) -> serializers.DictField:
     text = serializers.CharField(allow_blank=True, trim_whitespace=False)
     return serializers.DictField(child=text, **options)
+
+
+def identifier(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=2**31 - 1, **options)
+
+
+class SectionQuery(Shape):
+    section = serializers.CharField(default="")
+
+
+class PageQuery(Shape):
+    page = identifier(default=1, help_text="Each has 200 rows. One past the last is empty.")

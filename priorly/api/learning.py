@@ -5,10 +5,14 @@ from rest_framework.response import Response
 
 from courses.models import Membership
 from courses.queries import memberships_of
-from exercises.actions.working import start_quiz
+from exercises.actions.drawing import start_test
 from exercises.content.importing import start_course
+from exercises.models import Attempt
 from exercises.passages import Passage, passages
 from exercises.playthings import Plaything
+from exercises.timeline import terms_of
+from grader.actions.submitting import hand_in
+from grader.grades import STATUSES
 from grader.progress import attempt_of, attempts_at, course_progress
 from grader.worksheets import solved
 from priorly import access
@@ -19,12 +23,14 @@ from priorly.api.sheets import ProblemSerializer
 
 class NewCourseSerializer(Shape):
     title = serializers.CharField()
+    time_zone = serializers.CharField(default="UTC", help_text="Such as `Europe/London`.")
     built_in = serializers.BooleanField(default=True, help_text="Start with the built-in content.")
 
 
 class CourseSerializer(Shape):
     id = serializers.IntegerField(source="course.pk")
     title = serializers.CharField(source="course.title")
+    time_zone = serializers.CharField(source="course.time_zone")
     role = serializers.CharField()
     join_code = serializers.SerializerMethodField(help_text="For instructors only.")
 
@@ -39,18 +45,35 @@ class ChapterHeadingSerializer(Shape):
     summary = serializers.CharField()
 
 
+class GradeSerializer(Shape):
+    assignment = serializers.IntegerField(source="outline.assignment.pk")
+    points = rational(source="outline.points")
+    status = serializers.ChoiceField(STATUSES)
+    score = rational(allow_null=True)
+    explanation = serializers.CharField()
+
+
+class TermsSerializer(Shape):
+    opens_at = serializers.DateTimeField(source="assignment.opens_at", allow_null=True)
+    due_at = serializers.DateTimeField(allow_null=True)
+    late_until = serializers.DateTimeField(allow_null=True)
+    minutes = serializers.IntegerField(allow_null=True)
+    attempts = serializers.IntegerField()
+
+
 class AssignmentProgressSerializer(Shape):
     id = serializers.IntegerField(source="assignment.pk")
     title = serializers.CharField(source="assignment.title")
     type = serializers.CharField(source="assignment.type")
-    size = serializers.IntegerField(help_text="How many problems it asks.")
-    score = rational(allow_null=True)
+    size = serializers.IntegerField(source="grade.outline.size", help_text="How many problems.")
+    phase = serializers.CharField(help_text="upcoming, open, late or closed.")
+    terms = TermsSerializer(help_text="Your own, with any extension.")
+    grade = GradeSerializer()
 
 
 class ChapterProgressSerializer(Shape):
     chapter = ChapterHeadingSerializer(allow_null=True)
     assignments = AssignmentProgressSerializer(many=True)
-    score = rational(allow_null=True)
 
 
 class ContentsSerializer(Shape):
@@ -75,12 +98,17 @@ class ProblemProgressSerializer(Shape):
     problem = serializers.IntegerField(source="item")
     variant = serializers.IntegerField(allow_null=True, help_text="The latest, once one is drawn.")
     score = rational(allow_null=True)
+    points = rational()
     is_finished = serializers.BooleanField()
+    manual_reason = serializers.CharField()
 
 
 class AttemptSerializer(Shape):
+    id = serializers.IntegerField(allow_null=True)
     number = serializers.IntegerField()
     score = rational(allow_null=True)
+    is_running = serializers.BooleanField()
+    ends_at = serializers.DateTimeField(allow_null=True)
     problems = ProblemProgressSerializer(many=True)
 
 
@@ -102,7 +130,7 @@ def courses(request: Request) -> Response:
 def course(request: Request, course_id: int) -> Response:
     """The course's chapters and assignments, with your scores."""
     member = access.membership(request.user, course_id)
-    chapters = course_progress(member.course, request.user)
+    chapters = course_progress(member)
     notices = request.user.notices.filter(course=course_id)
     return Response(
         ContentsSerializer({"course": member, "chapters": chapters, "notices": notices}).data
@@ -113,7 +141,7 @@ def course(request: Request, course_id: int) -> Response:
 @endpoint("GET")
 def chapter(request: Request, chapter_id: int) -> Response:
     """A chapter's prose and worked examples, in order."""
-    chapter = access.chapter(request.user, chapter_id)
+    chapter, _ = access.chapter(request.user, chapter_id)
     parts = list(map(_named, passages(chapter.body)))
     return Response(ChapterSerializer({"chapter": chapter, "passages": parts}).data)
 
@@ -127,14 +155,29 @@ def _named(passage: Passage) -> dict[str, object]:
 @extend_schema(responses=AttemptSerializer(many=True))
 @endpoint("GET")
 def progress(request: Request, assignment_id: int) -> Response:
-    """A homework's problems, or each of your attempts at a quiz."""
-    assignment = access.assignment(request.user, assignment_id)
-    return Response(AttemptSerializer(attempts_at(assignment, request.user), many=True).data)
+    """A homework's problems, or each of your attempts at a test. Empty until it opens."""
+    assignment, member = access.assignment(request.user, assignment_id)
+    attempts = attempts_at(terms_of(assignment, member.user_id), member.user_id)
+    return Response(AttemptSerializer(attempts, many=True).data)
 
 
 @extend_schema(request=None, responses=AttemptSerializer)
 @endpoint("POST")
 def start(request: Request, assignment_id: int) -> Response:
-    """Start a quiz, or get back the attempt that is under way."""
-    attempt = start_quiz(access.assignment(request.user, assignment_id), request.user)
-    return Response(AttemptSerializer(attempt_of(attempt)).data)
+    """Start a quiz or an exam, or get back the attempt that is under way."""
+    assignment, _ = access.assignment(request.user, assignment_id)
+    return _shown(start_test(assignment, request.user))
+
+
+@extend_schema(request=None, responses=AttemptSerializer)
+@endpoint("POST")
+def finish(request: Request, attempt_id: int) -> Response:
+    """Hand in a quiz or an exam. Its saved answers are marked as they stand."""
+    attempt = access.attempt(request.user, attempt_id)
+    hand_in(attempt)
+    return _shown(attempt)
+
+
+def _shown(attempt: Attempt) -> Response:
+    terms = terms_of(attempt.assignment, attempt.student_id)
+    return Response(AttemptSerializer(attempt_of(attempt, terms)).data)

@@ -1,12 +1,12 @@
 """Problems and worksheets as JSON."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, get_args
 
 from rest_framework import serializers
 
 from grader.marking.results import Verdict
-from grader.worksheets import Sheet
+from grader.worksheets import Sheet, Status
 from priorly.api.fields import Shape, rational, texts, texts_by_name
 
 
@@ -65,8 +65,12 @@ class ProblemSerializer(Shape):
 class VariantSerializer(Shape):
     id = serializers.IntegerField()
     problem = ProblemSerializer()
-    status = serializers.ChoiceField(["open", "marking", "delayed", "closed"])
+    status = serializers.ChoiceField(get_args(Status))
     tries = serializers.IntegerField()
     tries_used = serializers.IntegerField()
     score = rational(allow_null=True)
     offers_new_numbers = serializers.BooleanField()
+    revision = serializers.IntegerField(help_text="How often the draft has changed.")
+    worth = rational()
+    hint_cost = serializers.IntegerField(help_text="The percentage that a hint takes off `worth`.")
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="When it stops taking answers.")

@@ -4,11 +4,11 @@ import sys
 
 import click
 
-from priorly.command import courses, networks, site, templates
+from priorly.command import courses, networks, people, site, templates
 from priorly.plain_text import printable
 
 
-@click.group(commands=[*templates.COMMANDS, *networks.COMMANDS, *site.COMMANDS, *courses.COMMANDS])
+@click.group(commands=[c for m in (templates, networks, site, courses, people) for c in m.COMMANDS])
 @click.version_option(package_name="priorly")
 def priorly() -> None:
     """Exercises on probability and Bayesian networks, marked exactly and step by step."""

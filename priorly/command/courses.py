@@ -53,7 +53,7 @@ def import_content(name: str, path: Path, instructor: str | None) -> None:
     prepare_site()
     from django.db import transaction
 
-    from courses.actions import create_course
+    from courses.actions.founding import create_course
     from courses.models import User
     from exercises.content.importing import import_course
     from exercises.content.packing import read_folder, read_zip

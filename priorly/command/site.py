@@ -43,7 +43,7 @@ def demo(port: int) -> None:
     from priorly import server
 
     listener = server.listen("127.0.0.1", port)
-    for name in "DATABASE_URL", "REDIS_URL", "PRIORLY_URL", "PRIORLY_SECRET_KEY":
+    for name in "DATABASE_URL", "REDIS_URL", "PRIORLY_URL", "PRIORLY_SECRET_KEY", "EMAIL_URL":
         os.environ.pop(name, None)
     os.environ["PRIORLY_DATA"] = str(_writable_data_folder() / "demo")
     prepare_site()
@@ -100,6 +100,8 @@ def _set_up_django() -> None:
         url = os.environ.get(name)
         if url and urlsplit(url).scheme not in schemes:
             raise click.ClickException(f"{name} must start with {schemes[0]}://")
+    if os.environ.get("EMAIL_URL") and not os.environ.get("PRIORLY_URL"):
+        raise click.ClickException("Set PRIORLY_URL too: the links in emails are made from it.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "priorly.settings"
     django.setup()
 
@@ -120,5 +122,6 @@ _SCHEMES = {
     "DATABASE_URL": ("postgresql", "postgres", "psql", "sqlite"),
     "REDIS_URL": ("redis", "rediss"),
     "PRIORLY_URL": ("https", "http"),
+    "EMAIL_URL": ("smtp+tls", "smtp+ssl", "smtp"),
 }
 COMMANDS = [demo, serve, worker, manage]

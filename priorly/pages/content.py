@@ -2,12 +2,11 @@
 
 from hashlib import sha256
 
+from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from courses.models import Chapter, Course
@@ -22,9 +21,24 @@ from exercises.content.packing import read_zip, write_zip
 from exercises.history import difference
 from exercises.models import CourseFile
 from priorly import access
+from priorly.downloads import download
 from priorly.pages import Request
-from priorly.pages.forms import ChapterForm
 from priorly.pages.learning import shown_passages
+
+
+class ChapterForm(forms.ModelForm[Chapter]):
+    class Meta:
+        model = Chapter
+        fields = ["title", "summary", "body"]
+        labels = {"body": "Text"}
+        widgets = {"body": forms.Textarea({"rows": 24})}
+        help_texts = {
+            "body": "Markdown, with $maths$. A fenced block that opens with “example NAME” holds a "
+            "template, and is shown solved."
+        }
+
+    def clean_body(self) -> str:
+        return str(self.cleaned_data["body"]).replace("\r\n", "\n")
 
 
 def uploaded(request: Request, course: Course) -> CourseFile:
@@ -51,9 +65,7 @@ def contents(request: Request, course_id: int) -> HttpResponse:
 @require_safe
 def export(request: Request, course_id: int) -> HttpResponse:
     course = access.taught_course(request.user, course_id)
-    saved_as = content_disposition_header(True, f"{slugify(course.title) or 'course'}.zip")
-    headers = {"Content-Type": "application/zip", "Content-Disposition": saved_as}
-    return HttpResponse(write_zip(export_course(course)), headers=headers)
+    return download(write_zip(export_course(course)), course.title, "zip")
 
 
 @require_safe

@@ -1,25 +1,35 @@
 """The problem page. Each button works as a plain form post, and in place through htmx."""
 
+import re
+import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import reswap, retarget
 
 from courses.errors import Refused
 from engine.errors import InputError
-from exercises.actions import working
+from exercises.actions import drawing, working
+from exercises.actions.reporting import report_problem
+from exercises.actions.working import Stale, Stopped, Tab
 from exercises.models import Variant
+from exercises.timeline import Terms, terms_of
 from grader.actions.submitting import submit_answers
 from grader.marking.scoring import answers_to
 from grader.progress import attempt_of
-from grader.worksheets import previews, worksheet
+from grader.topics import reference_for
+from grader.worksheets import Worksheet, previews, worksheet
 from priorly import access
-from priorly.pages import Request
+from priorly.pages import Request, number_in, refusals_shown
 
 Answers = dict[str, str]
 
@@ -28,31 +38,16 @@ Answers = dict[str, str]
 @never_cache
 def open_item(request: Request, item_id: int) -> HttpResponse:
     item = access.item(request.user, item_id)
-    try:
-        variant = working.open_problem(item, request.user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("assignment", item.assignment_id)
-    return _render(request, access.variant(request.user, variant.pk))
+    with refusals_shown(request):
+        variant = drawing.open_problem(item, request.user)
+        return _render(request, access.variant(request.user, variant.pk))
+    return redirect("assignment", item.assignment_id)
 
 
 @require_safe
 @never_cache
 def show(request: Request, variant_id: int) -> HttpResponse:
     return _render(request, access.variant(request.user, variant_id), announce=bool(request.htmx))
-
-
-@require_POST
-def draft(request: Request, variant_id: int) -> HttpResponse:
-    variant = access.variant(request.user, variant_id)
-    answers = _answers(request, variant)
-    try:
-        working.save_draft(variant, answers)
-    except InputError as error:
-        return HttpResponse(str(error), status=400, content_type="text/plain")
-    return render(
-        request, "problem/previews.html", {"previews": previews(variant.problem, answers)}
-    )
 
 
 def _button(
@@ -64,10 +59,13 @@ def _button(
     @wraps(act)
     def view(request: Request, variant_id: int) -> HttpResponse:
         variant = access.variant(request.user, variant_id)
+        answers = answers_to(variant.problem, posted_answers(request))
         try:
-            response = act(request, variant, _answers(request, variant))
+            response = act(request, variant, answers)
         except (Refused, InputError) as refusal:
-            return _render(request, variant, refusal=str(refusal), announce=True)
+            unsaved = answers if isinstance(refusal, Stale | Stopped | InputError) else {}
+            page = _render(request, variant, refusal=str(refusal), unsaved=unsaved, announce=True)
+            return retarget(reswap(page, "outerHTML"), "#work")  # An autosave swaps nothing.
         if response:
             return response
         if request.htmx:
@@ -78,27 +76,51 @@ def _button(
 
 
 @_button
+def draft(request: Request, variant: Variant, answers: Answers) -> HttpResponse:
+    working.save_draft(variant, answers, _tab(request))
+    if "onward" not in request.POST:
+        shown = {"previews": previews(variant.problem, answers)}
+        return render(request, "problem/previews.html", shown)
+    if following := number_in(request.POST["onward"]):
+        return redirect("variant", following)
+    return redirect("assignment", variant.attempt.assignment_id)
+
+
+@_button
 def submit(request: Request, variant: Variant, answers: Answers) -> None:
-    submit_answers(variant, answers)
+    submit_answers(variant, answers, _tab(request))
 
 
 @_button
 def hint(request: Request, variant: Variant, answers: Answers) -> None:
-    working.save_draft(variant, answers)
-    working.show_hint(variant, request.POST.get("step", ""))
+    working.save_draft(variant, answers, _tab(request))
+    working.show_hint(variant, request.POST.get("step", ""), number_in(request.GET.get("seen")))
 
 
 @_button
 def give_up(request: Request, variant: Variant, answers: Answers) -> None:
-    working.save_draft(variant, answers)
+    with suppress(Stopped):
+        working.save_draft(variant, answers, _tab(request))
     working.give_up(variant)
 
 
 @_button
 def new_numbers(request: Request, variant: Variant, answers: Answers) -> HttpResponse:
-    working.save_draft(variant, answers)
-    working.draw_new_numbers(variant)
+    with suppress(Stopped):
+        working.save_draft(variant, answers, _tab(request))
+    new = drawing.draw_new_numbers(variant)
+    if variant.attempt.is_practice:
+        return redirect("variant", new.pk)
     return redirect("problem", variant.item_id)
+
+
+@require_POST
+def report(request: Request, variant_id: int) -> HttpResponse:
+    variant = access.variant(request.user, variant_id)
+    with refusals_shown(request):
+        report_problem(variant, request.POST.get("text", ""))
+        messages.success(request, "Thank you. The staff have your report, with your numbers.")
+    return redirect("variant", variant.pk)
 
 
 def posted_answers(request: Request) -> Answers:
@@ -107,28 +129,52 @@ def posted_answers(request: Request) -> Answers:
     return {step_id: ", ".join(texts) for (before, _, step_id), texts in posted if not before}
 
 
-def _answers(request: Request, variant: Variant) -> Answers:
-    return answers_to(variant.problem, posted_answers(request))
+def _tab(request: Request) -> Tab | None:
+    post = request.POST
+    revision, name = number_in(post.get("revision")), post.get("tab", "")
+    if revision is None or not re.fullmatch("[0-9a-f]{16}", name):
+        return None
+    return Tab(revision, name, number_in(post.get("edits")) or 0)
 
 
 def _render(
-    request: Request, variant: Variant, *, refusal: str = "", announce: bool = False
+    request: Request,
+    variant: Variant,
+    *,
+    refusal: str = "",
+    unsaved: Answers | None = None,
+    announce: bool = False,
 ) -> HttpResponse:
-    sheet = worksheet(variant)
     assignment = variant.attempt.assignment
-    problems = attempt_of(variant.attempt).problems
-    place = [problem.item for problem in problems].index(variant.item_id)
+    terms = terms_of(assignment, request.user.pk)
+    sheet, phase = worksheet(variant, terms), terms.phase(timezone.now())
+    typed = ((blank, (unsaved or {}).get(blank.id, "")) for blank in sheet.problem.steps)
     context = {
         "course": assignment.course,
         "assignment": assignment,
+        "variant": variant,
+        "terms": terms,
         "sheet": sheet,
-        "problems": problems,
-        "current": problems[place],
-        "locked": sheet.status in ("marking", "closed"),
+        "locked": sheet.status in ("marking", "stopped", "closed"),
         "urls": {name: reverse(name, args=[variant.pk]) for name in ("draft", "submit", "hint")},
-        "following": problems[place + 1] if problems[place + 1 :] else None,
+        "tab": _tab(request) or Tab(variant.revision, secrets.token_hex(8)),
+        "is_late": phase == "late" and not variant.attempt.is_practice,
+        "is_closed": phase == "closed",
         "refusal": refusal,
+        "unsaved": [(blank.number, text) for blank, text in typed if text and text != blank.text],
         "announce": announce,
         "hinted": request.POST.get("step"),
+        **_surroundings(variant, terms, sheet),
     }
     return render(request, "problem/update.html" if request.htmx else "problem/page.html", context)
+
+
+def _surroundings(variant: Variant, terms: Terms, sheet: Worksheet) -> dict[str, Any]:
+    """The other problems of the attempt or, in practice, the passage to read."""
+    if (attempt := attempt_of(variant.attempt, terms)) is None:
+        feedback = [blank.feedback for blank in sheet.problem.steps if blank.feedback]
+        words = " ".join(f"{' '.join(f.mistakes)} {f.message}" for f in feedback if f.mistakes)
+        return {"reference": reference_for(variant.item, terms.assignment.chapter, words)}
+    place = [problem.item for problem in attempt.problems].index(variant.item_id)
+    current, *rest = attempt.problems[place:]
+    return {"attempt": attempt, "current": current, "following": rest[0] if rest else None}

@@ -3,11 +3,10 @@ from typing import NamedTuple
 
 from django import template
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from engine.rationals import Q, as_decimal, exactly, roughly
 from engine.templates.documents import write_yaml
-from grader.progress import percentage
 from grader.worksheets import Feedback
 from priorly.drawing import lay_out
 from priorly.markup import block_html, inline_html
@@ -16,7 +15,7 @@ from priorly.plain_text import as_text
 register = template.Library()
 register.filter("markdown", block_html)
 register.filter("inline", inline_html)
-register.filter("percent", percentage)
+register.filter("plain", as_text)
 register.filter("as_yaml", write_yaml)
 register.filter("lay_out", lay_out)
 
@@ -61,14 +60,6 @@ def look_of(feedback: Feedback) -> Look:
 @register.filter
 def credit_name(credit: str) -> str:
     return _CREDITS.get(credit, f"{credit} credit")
-
-
-@register.filter
-def score_cell(score: Q | None) -> SafeString:
-    """A filter, not an included template, because a class has thousands of these."""
-    if score is None:
-        return mark_safe('<td aria-label="No score">–</td>')
-    return mark_safe('<td style="--percent: {0}%">{0}</td>'.format(percentage(score)))
 
 
 @register.filter

@@ -2,7 +2,8 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
-from courses.actions import create_account, join_course
+from courses.actions.accounts import create_account
+from courses.actions.enrolling import join_course
 from courses.first_run import setup_token
 from courses.models import User
 from courses.queries import course_with_code
@@ -43,7 +44,7 @@ def test_a_join_code_makes_a_student_however_it_is_typed(cast, client):
 def test_a_refused_sign_up_says_why_and_makes_no_account(cast, client, change, message):
     response = client.post(reverse("join"), NEWCOMER | {"code": cast.course.join_code} | change)
     assert message in response.text
-    assert User.objects.count() == 4
+    assert User.objects.count() == 5
 
 
 def test_joining_again_keeps_ones_role(cast):

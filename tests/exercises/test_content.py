@@ -5,10 +5,10 @@ from zipfile import ZipFile
 import pytest
 from django.urls import reverse
 
-from courses.actions import create_course
+from courses.actions.founding import create_course
 from courses.models import Chapter
 from engine.errors import InputError
-from exercises.actions.authoring import save_assignment
+from exercises.actions.assigning import save_assignment
 from exercises.actions.chapters import move_chapter, save_chapter
 from exercises.actions.uploading import save_file
 from exercises.content import BUILT_IN

@@ -5,7 +5,8 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exercises.actions.working import give_up, start_quiz
+from exercises.actions.drawing import start_test
+from exercises.actions.working import give_up
 from exercises.content import BUILT_IN
 from exercises.content.importing import import_course
 from exercises.content.packing import read_folder
@@ -89,7 +90,7 @@ def test_playthings_are_put_away_during_a_test(cast, client):
     pages = [reverse("play", args=[name]) for name in PLAYTHINGS]
     pages.append(reverse("chapter", args=[cast.course.chapters.get(number=4).pk]))
     cast.variant()
-    attempt = start_quiz(cast.assign(CHOICE, type="quiz"), cast.student)
+    attempt = start_test(cast.assign(CHOICE, type="quiz"), cast.student)
     for page in pages:
         assert "put away" in client.get(page).text
         assert 'class="live"' not in client.get(page).text

@@ -3,8 +3,10 @@ from django.core.exceptions import ValidationError
 
 from courses.errors import Refused
 from engine.errors import InputError
-from exercises.actions.authoring import save_assignment, save_template
-from exercises.actions.working import draw_new_numbers, give_up, open_problem, show_hint, start_quiz
+from exercises.actions.assigning import save_assignment
+from exercises.actions.authoring import save_template
+from exercises.actions.drawing import draw_new_numbers, open_problem, start_test
+from exercises.actions.working import give_up, show_hint
 from exercises.models import Assignment, ProblemTemplate, TemplateVersion, Variant
 from tests.support import CHOICE, SCREENING
 
@@ -51,8 +53,8 @@ def test_a_choice_has_one_try_so_that_it_cannot_be_worked_through(cast):
 @pytest.mark.parametrize("settings", [{"hints": False}, {"type": "quiz"}])
 def test_hints_only_where_they_are_offered(cast, settings):
     assignment = cast.assign(SCREENING, **settings)
-    if assignment.is_quiz:
-        variant = start_quiz(assignment, cast.student).variants.get()
+    if assignment.is_test:
+        variant = start_test(assignment, cast.student).variants.get()
     else:
         variant = open_problem(assignment.items.get(), cast.student)
     with pytest.raises(Refused):
@@ -61,22 +63,22 @@ def test_hints_only_where_they_are_offered(cast, settings):
 
 def test_a_quiz_mixes_its_questions_and_a_retake_brings_unseen_ones(cast):
     quiz = cast.assign(*[CHOICE] * 6, "kind: bayes", "kind: bayes", type="quiz", attempts=3)
-    attempt = start_quiz(quiz, cast.student)
-    assert start_quiz(quiz, cast.student) == attempt
-    sittings = [finish(start_quiz(quiz, cast.student)) for _ in range(3)]
+    attempt = start_test(quiz, cast.student)
+    assert start_test(quiz, cast.student) == attempt
+    sittings = [finish(start_test(quiz, cast.student)) for _ in range(3)]
     for variants in sittings:
         assert len(variants) == 4
         assert {variant.version.kind for variant in variants} == {"choice", "bayes"}
     assert len({variant.item for variant in sittings[0] + sittings[1]}) >= 7
     with pytest.raises(Refused, match="every attempt"):
-        start_quiz(quiz, cast.student)
+        start_test(quiz, cast.student)
     with pytest.raises(Refused):
         open_problem(quiz.items.first(), cast.student)
 
 
 def test_a_retake_has_fresh_numbers(cast):
     quiz = cast.assign(TWO_VALUES, type="quiz")
-    [first], [second] = (finish(start_quiz(quiz, cast.student)) for _ in range(2))
+    [first], [second] = (finish(start_test(quiz, cast.student)) for _ in range(2))
     assert first.problem.numeric_answer != second.problem.numeric_answer
 
 

@@ -3,9 +3,10 @@ import pytest
 from courses.errors import Refused
 from engine.rationals import Q
 from exercises.actions.authoring import save_template
-from exercises.actions.working import open_problem
+from exercises.actions.drawing import open_problem
 from grader import regrading
-from grader.actions.repairing import apply_regrade, override_score, preview_regrade, undo_regrade
+from grader.actions.overriding import override_score
+from grader.actions.repairing import apply_regrade, preview_regrade, undo_regrade
 from grader.actions.submitting import submit_answers
 from grader.models import Mark, Regrade, Score
 from grader.regrade_reports import regrade_report
@@ -105,7 +106,7 @@ def test_answers_that_arrive_after_the_preview_are_included(cast):
 
 def test_a_manual_mark_is_kept(cast):
     group = Class(cast).answer()
-    override_score(group.sam, Q(1, 2), "Seen in person")
+    override_score(group.sam, Q(1, 2), "Seen in person", cast.instructor)
     undo_regrade(group.apply(may_lower=True))
     submit_answers(group.sam, key_of(group.sam.problem))
     assert group.scores() == [Q(1, 2), 1]

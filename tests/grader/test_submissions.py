@@ -5,12 +5,14 @@ from django.utils import timezone
 
 from courses.errors import Refused
 from engine.rationals import Q
-from exercises.actions.authoring import save_assignment
-from exercises.actions.working import draw_new_numbers, give_up, open_problem, start_quiz
+from exercises.actions.assigning import save_assignment
+from exercises.actions.drawing import draw_new_numbers, open_problem, start_test
+from exercises.actions.working import give_up
 from exercises.models import Variant
 from grader.actions.submitting import UnreadableAnswers, submit_answers
+from grader.gradebook import gradebook
 from grader.models import Mark, Score, Submission
-from grader.progress import course_progress, gradebook
+from grader.progress import course_progress
 from grader.sweep import sweep
 from grader.tasks import mark_submission
 from grader.worksheets import worksheet
@@ -129,14 +131,16 @@ def test_scores_add_up_exactly_and_the_best_attempt_counts(cast):
     submit_answers(second, key_of(second.problem))
     submit_answers(draw_new_numbers(second), {"posterior": "0"})
     for answered in 1, 0:
-        variants = list(start_quiz(quiz, cast.student).variants.all())
+        variants = list(start_test(quiz, cast.student).variants.all())
         for variant in variants[:answered]:
             submit_answers(variant, key_of(variant.problem))
         for variant in variants:
             give_up(variant)
 
     expected = [(Q(3, 4) + 1) / 3, Q(1, 2)]
-    cleo, sam = gradebook(cast.course).rows
-    assert (cleo.scores, sam.scores, sam.overall) == ([None, None], expected, Q(13, 24))
-    [progress] = course_progress(cast.course, cast.student)
-    assert [entry.score for entry in progress.assignments] == expected
+    cleo, sam = gradebook(cast.course, [cast.member(cast.classmate), cast.member()]).standings
+    assert [grade.status for grade in cleo.grades] == ["unstarted"] * 2
+    assert [grade.score for grade in sam.grades] == expected
+    assert sam.total == (40 * expected[0] + 20 * expected[1]) / 60
+    [progress] = course_progress(cast.member())
+    assert [entry.grade.score for entry in progress.assignments] == expected

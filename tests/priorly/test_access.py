@@ -15,7 +15,7 @@ from tests.support import ONE_SLIP
 PUBLIC = "account_login account_logout account_inactive setup join health api:schema api:docs api:accounts api:tokens api:template_schema"
 SIGNED_IN = "home play account_change_password api:token api:memberships api:courses"
 MEMBER = (
-    "course dismiss picture chapter assignment start_quiz problem "
+    "course dismiss picture chapter assignment start_test problem "
     "api:course api:chapter api:progress api:attempts api:problem"
 )
 OWNER = (

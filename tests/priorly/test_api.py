@@ -54,9 +54,8 @@ def test_the_whole_flow(cast):
 
     [question] = noor("post", f"assignments/{quiz['id']}/attempts")["problems"]
     noor("post", f"variants/{question['variant']}/submissions", 201, answers={"answer": "1.3"})
-    assert ada("get", f"{home}/scores")["students"] == [
-        {"name": "Noor", "username": "noor", "scores": ["1", "0"], "overall": "1/2"}
-    ]
+    [row] = ada("get", f"{home}/grades")["students"]
+    assert (row["username"], row["scores"], row["total"]) == ("noor", ["1", "0"], "2/3")
     noor("delete", "tokens/current", 204)
     noor("get", "courses", 401)
 

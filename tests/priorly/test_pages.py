@@ -6,22 +6,14 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 
-from courses.actions import join_course
 from courses.models import User
 from engine.scenes.networks import diagram
-from exercises.actions.working import open_problem
-from exercises.models import Assignment
-from grader.actions.submitting import submit_answers
 from priorly.drawing import lay_out
 from priorly.markup import block_html
 from tests.strategies import network_of, node_lists
-from tests.support import ONE_SLIP, SCREENING
+from tests.support import ONE_SLIP, form
 
 SCRIPT = "<script>alert(1)</script>"
-
-
-def form(answers):
-    return {f"answer-{step_id}": text for step_id, text in answers.items()}
 
 
 @pytest.fixture
@@ -62,28 +54,6 @@ def test_a_steps_cells_are_named_only_once_its_hints_are_shown(cast, student):
         assert re.findall(r'data-uses="([^"]*)"', page) == [uses, "", "", ""]
 
 
-def test_an_instructor_assigns_a_template(cast, instructor):
-    template = cast.assign(SCREENING).items.get().template
-    settings = {"title": "Week 1", "type": "homework", "tries": 2, "questions": 4, "attempts": 1}
-    instructor.post(
-        reverse("new_assignment", args=[cast.course.pk]), settings | {"templates": [template.pk]}
-    )
-    assert Assignment.objects.get(tries=2).templates == [template]
-
-
-def test_the_scores_page_makes_as_many_queries_for_many_students_as_for_two(
-    cast, instructor, django_assert_num_queries
-):
-    item = cast.assign(SCREENING).items.get()
-    for number in range(20):
-        user = User.objects.create(username=f"s{number}", name=f"Student {number}")
-        join_course(cast.course, user)
-        submit_answers(open_problem(item, user), ONE_SLIP)
-    with django_assert_num_queries(6):
-        page = instructor.get(reverse("scores", args=[cast.course.pk])).text
-    assert page.count(">75</td>") == 20 * 2 + 1
-
-
 def test_peoples_text_stays_text(cast, client):
     odd = f"{SCRIPT} $x^ \\ *a* {{"
     source = f"""
@@ -102,7 +72,8 @@ network: [{{name: '{odd}', states: ['{odd}', b]}}, {{name: B, parents: ['{odd}']
     ]
     client.force_login(cast.instructor)
     pages += [
-        client.get(reverse(name, args=[cast.course.pk])).text for name in ("scores", "templates")
+        client.get(reverse(name, args=[cast.course.pk])).text
+        for name in ("gradebook", "people", "templates")
     ]
     for page in pages:
         assert "&lt;script&gt;" in page

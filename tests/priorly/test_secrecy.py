@@ -9,7 +9,8 @@ from django.urls import reverse
 from engine.kinds import kinds
 from engine.problems.explaining import answer_key
 from engine.rationals import Q, roughly
-from exercises.actions.working import give_up, start_quiz
+from exercises.actions.drawing import start_test
+from exercises.actions.working import give_up
 from tests.support import CHOICE
 
 WITHOUT_FRACTIONS = ["choice", "custom", "d_separation", "factorisation", "parameter_count"]
@@ -85,7 +86,7 @@ def test_no_key_or_wrong_formula_value_is_sent_early(cast, client, monkeypatch, 
 
 
 def test_a_choice_gives_nothing_away_before_it_is_answered(cast, client):
-    variant = start_quiz(cast.assign(CHOICE, type="quiz"), cast.student).variants.get()
+    variant = start_test(cast.assign(CHOICE, type="quiz"), cast.student).variants.get()
     client.force_login(cast.student)
     shown = everything_shown(client, variant, {"answer": "A"})
     assert not re.search("correct|too_large|None is above|lie between|Right answer", shown)

@@ -52,6 +52,9 @@ for (const statement of document.querySelectorAll(".problem > .statement")) {
 document.addEventListener("input", (event) => {
   event.target.closest(".step")?.classList.add("changed");
   unsaved ||= Boolean(event.target.form?.querySelector("[data-autosave]"));
+  const edits = event.target.form?.elements.edits;
+  if (edits) edits.value++;
+  showSaving();
 });
 
 document.addEventListener("htmx:beforeSend", ({ target }) => (unsaved &&= !target.closest("#work, #draft")));
@@ -59,7 +62,13 @@ document.addEventListener("htmx:afterRequest", (event) => {
   unsaved ||= !event.detail.successful;
   const trouble = document.querySelector("[data-trouble]");
   if (trouble) trouble.hidden = event.detail.successful;
+  showSaving();
 });
+
+function showSaving() {
+  const note = document.querySelector("[data-saving]");
+  if (note) note.textContent = unsaved ? "Not saved yet" : "Saved";
+}
 
 // The last keystrokes before leaving have not waited long enough to be saved as usual.
 document.addEventListener("submit", ({ target }) => (unsaved &&= !target.querySelector("[data-autosave]")));
@@ -69,8 +78,26 @@ window.addEventListener("pagehide", () => {
   navigator.sendBeacon(autosave.getAttribute("hx-post"), new FormData(autosave.closest("form")));
 });
 
-document.addEventListener("click", (event) => {
-  for (const menu of document.querySelectorAll("details[open]:has(> .menu)")) {
-    menu.open = menu.contains(event.target);
-  }
-});
+// A save that failed is tried again, so that answers typed with no connection are not left behind.
+setInterval(() => {
+  const autosave = document.querySelector("#work [data-autosave]");
+  if (autosave && unsaved && !document.querySelector("[data-trouble]").hidden) htmx.trigger(autosave, "retry");
+}, 3000);
+
+// The server's clock rules. This one only counts down from what it said, then asks it again.
+let endsAt;
+function tick() {
+  const timer = document.querySelector("[data-seconds-left]");
+  if (!timer) return;
+  if (!timer.dataset.running) [endsAt, timer.dataset.running] = [Date.now() + 1000 * timer.dataset.secondsLeft, "yes"];
+  const left = Math.max(Math.ceil((endsAt - Date.now()) / 1000), 0);
+  const [hours, minutes, seconds] = [left / 3600, (left / 60) % 60, left % 60].map(Math.floor);
+  const padded = (number) => String(number).padStart(2, "0");
+  timer.querySelector("b").textContent = `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds)}`;
+  timer.classList.toggle("short", left <= 300);
+  if (left || !navigator.onLine) return;
+  endsAt = Infinity;
+  timer.remove();
+  location.reload();
+}
+setInterval(tick, 250);

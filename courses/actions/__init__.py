@@ -1,0 +1,1 @@
+"""Everything that writes: `accounts`, `founding` a course, `enrolling` in one, and `rosters`."""

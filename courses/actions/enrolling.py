@@ -1,0 +1,78 @@
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from courses.actions.accounts import create_account
+from courses.actions.founding import lock
+from courses.errors import Refused
+from courses.links import password_token
+from courses.log import differences, log
+from courses.models import Course, Membership, Role, User
+from courses.queries import accounts_managed_by
+
+
+@transaction.atomic
+def join_course(course: Course, user: User) -> Membership:
+    """Enrol the user as a student. Someone still in the course keeps their role."""
+    member, _ = Membership.objects.get_or_create(course=course, user=user)
+    if member.dropped_at:
+        member.role, member.dropped_at = Role.STUDENT, None
+        save_member(member, user)
+    return member
+
+
+@transaction.atomic
+def add_person(
+    course: Course, author: User, *, username: str, role: str, name: str = "", email: str = ""
+) -> Membership:
+    """Enrol the account of this username, which is created if there is none."""
+    user = User.objects.filter(username=User.normalize_username(username)).first()
+    if user is None and not name:
+        raise ValidationError({"name": "Nobody has this username yet, so give their name."})
+    user = user or create_account(username, name, None, email=email)
+    member, is_new = Membership.objects.get_or_create(course=course, user=user)
+    if is_new:
+        log(course, author, "Added to the course.", member)
+    elif not member.dropped_at:
+        raise ValidationError({"username": f"{user} is already in this course."})
+    member.role, member.dropped_at = role, None
+    return save_member(member, author)
+
+
+@transaction.atomic
+def save_member(member: Membership, author: User) -> Membership:
+    course = lock(member.course_id)
+    member.section = " ".join(member.section.split())
+    member.full_clean()
+    before = Membership.objects.get(pk=member.pk)
+    member.save()
+    if not course.memberships.filter(role=Role.INSTRUCTOR, dropped_at=None).exists():
+        raise Refused("A course needs an instructor. Appoint another first.")
+    if before.is_dropped != member.is_dropped:
+        log(course, author, "Dropped." if member.dropped_at else "Returned.", member)
+    if changed := differences(course, before, member, Membership.SETTINGS):
+        log(course, author, f"Changed {changed}", member)
+    return member
+
+
+def issue_password_token(member: Membership, instructor: User) -> str:
+    """For the instructor to pass on, where there is no email."""
+    if not accounts_managed_by(instructor).filter(pk=member.user_id).exists():
+        raise Refused(
+            f"{member} teaches, or is in a course that you do not. "
+            "Whoever runs this site can make them a link."
+        )
+    log(member.course, instructor, "Made a password link.", member)
+    return password_token(member.user)
+
+
+def not_yet_signed_up(course: Course) -> list[User]:
+    """Those in the course who have never chosen a password."""
+    enrolled = course.memberships.filter(dropped_at=None).values("user")
+    return list(User.objects.filter(pk__in=enrolled, password__startswith="!").order_by("name"))
+
+
+def issue_invitations(course: Course, instructor: User) -> dict[User, str]:
+    managed = accounts_managed_by(instructor).filter(memberships__course=course)
+    allowed = set(managed.values_list("pk", flat=True))
+    log(course, instructor, "Made invitation links.")
+    return {user: password_token(user) for user in not_yet_signed_up(course) if user.pk in allowed}

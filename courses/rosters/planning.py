@@ -1,0 +1,141 @@
+"""What importing a roster would do. Nothing here is saved."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count
+
+from django.contrib.auth.hashers import make_password
+from django.db.models import TextChoices
+from django.utils.text import slugify
+
+from courses.models import Course, Membership, User
+from courses.queries import accounts_managed_by, people_in
+from courses.rosters.columns import FIELDS
+from courses.rosters.matching import Directory
+from courses.rosters.reading import Person, key
+
+MEMBER_FIELDS = {
+    "section": "section",
+    "student_id": "student_id",
+    "username": "lms_username",
+    "lms_id": "lms_id",
+}
+
+
+class Outcome(TextChoices):
+    ADDED = "added"
+    RETURNED = "returned"
+    CHANGED = "changed"
+    UNCHANGED = "unchanged"
+
+
+@dataclass(slots=True)
+class Change:
+    """`member` already has the new values. `edits` holds each field's old and new one."""
+
+    member: Membership
+    outcome: Outcome
+    edits: dict[str, tuple[str, str]] = field(default_factory=dict)
+    has_account: bool = True
+
+    @property
+    def details(self) -> list[str]:
+        return [f"{FIELDS[name]}: {a or 'none'} → {b}" for name, (a, b) in self.edits.items()]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """`absent` are the students whom the roster leaves out."""
+
+    changes: list[Change]
+    absent: list[Membership]
+
+    @property
+    def by_outcome(self) -> dict[str, list[Change]]:
+        return {o.value: [c for c in self.changes if c.outcome == o] for o in Outcome}
+
+
+def plan_import(course: Course, people: Sequence[Person], author: User) -> Plan:
+    members = list(people_in(course))
+    pairs = Directory(members).match(people)
+    accounts = _Accounts([person for person, member in pairs if member is None], members)
+    managed = set(
+        accounts_managed_by(author).filter(memberships__course=course).values_list("pk", flat=True)
+    )
+    spellings = {member.section.casefold(): member.section for member in members}
+    changes = []
+    for person, member in pairs:
+        person.section = spellings.setdefault(person.section.casefold(), person.section)
+        if member is None:
+            user = accounts.for_person(person)
+            change = Change(Membership(course=course, user=user), Outcome.ADDED)
+            change.has_account = user.pk is not None
+        elif member.is_staff:
+            continue
+        else:
+            change = Change(member, Outcome.RETURNED if member.dropped_at else Outcome.UNCHANGED)
+        _update(change, person, owns_account=change.member.user_id in managed)
+        changes.append(change)
+    listed = {member for _, member in pairs}
+    return Plan(changes, [m for m in members if not (m in listed or m.is_staff or m.dropped_at)])
+
+
+def _update(change: Change, person: Person, *, owns_account: bool) -> None:
+    member = change.member
+    member.dropped_at = None
+    places: list[tuple[str, object, str]] = [(n, member, a) for n, a in MEMBER_FIELDS.items()]
+    if owns_account:
+        places += [(name, member.user, name) for name in ("name", "email")]
+    for name, row, attribute in places:
+        old, new = getattr(row, attribute), getattr(person, name)
+        has_lost_zeros = key(old) == key(new) and len(new) < len(old)
+        if new and new != old and not has_lost_zeros:
+            setattr(row, attribute, new)
+            change.edits[name] = old, new
+    if change.outcome == Outcome.ADDED:
+        change.edits.clear()
+    elif change.edits and change.outcome == Outcome.UNCHANGED:
+        change.outcome = Outcome.CHANGED
+
+
+def _could_be(person: Person, user: User) -> bool:
+    if person.email and user.email:
+        return person.email == user.email
+    ours, theirs = (set(re.findall(r"\w+", name.casefold())) for name in (person.name, user.name))
+    return ours <= theirs or theirs <= ours
+
+
+class _Accounts:
+    """Gives each newcomer the account that they have on this site, or else a new one."""
+
+    def __init__(self, newcomers: list[Person], members: list[Membership]) -> None:
+        users = list(User.objects.all()) if newcomers else []
+        self.usernames = {user.username for user in users}
+        self.taken = {member.user_id for member in members}
+        self.by_username = {user.username: user for user in users}
+        self.by_email = {user.email: user for user in users if user.email}
+
+    def for_person(self, person: Person) -> User:
+        by_username = self.by_username.get(person.username or person.email)
+        if by_username and not _could_be(person, by_username):
+            by_username = None  # Someone else got the username first.
+        for user in self.by_email.get(person.email), by_username:
+            if user and user.pk not in self.taken:
+                self.taken.add(user.pk)
+                return user
+        return User(
+            username=self._free_username(person),
+            name=str(person),
+            email=person.email,
+            password=make_password(None),
+        )
+
+    def _free_username(self, person: Person) -> str:
+        wanted = person.username or person.email or person.student_id
+        wanted = wanted or slugify(person.name, allow_unicode=True).replace("-", ".")
+        stem = re.sub(r"[^\w.@+-]", "", User.normalize_username(wanted))[:140] or "student"
+        options = (f"{stem}{number if number > 1 else ''}" for number in count(1))
+        username = next(option for option in options if option not in self.usernames)
+        self.usernames.add(username)
+        return username

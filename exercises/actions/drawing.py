@@ -1,0 +1,154 @@
+"""Gives a student their problems."""
+
+import json
+import secrets
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+
+from django.db import transaction
+from django.utils import timezone
+
+from courses.errors import Refused
+from courses.models import User
+from engine.errors import UnsuitableNumbers
+from engine.problems.explaining import final_answer
+from engine.templates.template import Draw
+from exercises.actions.working import close, locked, require_time
+from exercises.models import Assignment, Attempt, Item, TemplateVersion, Variant
+from exercises.pools import Outline
+from exercises.releases import Releases
+from exercises.timeline import Terms, terms_of
+
+PRACTICE_TRIES = 3
+_SEEDS_TRIED = 20
+_PRACTICE_REMEMBERED = 10
+
+Answer = tuple[str, ...]
+
+
+def open_problem(item: Item, student: User) -> Variant:
+    """The student's latest variant of a homework problem, drawn on their first visit."""
+    assignment = item.assignment
+    if assignment.is_test:
+        raise Refused("A quiz or an exam draws its own questions. Start it from its page.")
+    graded = Variant.objects.filter(attempt__student=student, attempt__number=1)
+    if variant := graded.filter(item=item).last():
+        return variant
+    terms = terms_of(assignment, student.pk)
+    if terms.phase(timezone.now()) == "closed":
+        return practise(item, student)
+    _require_open(terms)
+    attempt, _ = Attempt.objects.get_or_create(assignment=assignment, student=student, number=1)
+    with locked(attempt.pk):
+        if item.pool:
+            started = set(attempt.variants.values_list("item", flat=True))
+            if item not in Outline.of(assignment).homework_of(student.pk, started):
+                raise Refused("You have been given another problem in place of this one.")
+        return graded.filter(item=item).last() or give_variant(attempt, item)
+
+
+def practise(item: Item, student: User) -> Variant:
+    """An ungraded variant: the one that is under way, or else a new one."""
+    if not Releases([item.assignment]).allows_practice(item.assignment, item.template.version):
+        raise Refused("This problem can be practised once its solutions have been released.")
+    attempt, _ = Attempt.objects.get_or_create(
+        assignment=item.assignment, student=student, number=Attempt.PRACTICE
+    )
+    with locked(attempt.pk):
+        under_way = attempt.variants.filter(item=item, closed_at=None).last()
+        return under_way or give_variant(attempt, item)
+
+
+def draw_new_numbers(variant: Variant) -> Variant:
+    """Close the variant and give another. Asking twice gives the same new one."""
+    if not variant.offers_new_numbers:
+        raise Refused("This problem does not offer new numbers.")
+    require_time(variant.attempt, timezone.now())
+    with locked(variant.attempt_id):
+        siblings = variant.attempt.variants.filter(item=variant.item_id)
+        if newer := siblings.filter(pk__gt=variant.pk).last():
+            return newer
+        close(variant)
+        if variant.attempt.is_practice:
+            return practise(variant.item, variant.attempt.student)
+        return give_variant(variant.attempt, variant.item)
+
+
+def start_test(assignment: Assignment, student: User) -> Attempt:
+    """The student's sitting that is under way, or else a new one with its questions drawn."""
+    if not assignment.is_test:
+        raise Refused("Homework needs no starting. Open one of its problems.")
+    terms, outline = terms_of(assignment, student.pk), Outline.of(assignment)
+    with transaction.atomic():
+        User.objects.select_for_update(no_key=True).values("pk").get(pk=student.pk)
+        earlier = list(student.attempts.filter(assignment=assignment, drawn__isnull=False))
+        if running := next((attempt for attempt in earlier if attempt.is_running), None):
+            return running
+        _require_open(terms)
+        if len(earlier) >= terms.attempts and not terms.is_staff:
+            raise Refused("You have used every attempt.")
+        items = outline.draw_sitting(Counter(pk for attempt in earlier for pk in attempt.drawn))
+        attempt = student.attempts.create(
+            assignment=assignment,
+            number=len(earlier) + 1,
+            drawn=[item.pk for item in items],
+            is_running=True,
+        )
+        for item in items:
+            give_variant(attempt, item)
+        return attempt
+
+
+def give_variant(attempt: Attempt, item: Item) -> Variant:
+    version = item.template.version
+    theirs = item.variants.filter(attempt__student=attempt.student_id).defer("draft")
+    earlier = list(theirs.select_related("attempt"))
+    graded = [variant for variant in earlier if not variant.attempt.is_practice]
+    practised = [variant for variant in earlier if variant.attempt.is_practice]
+    if not attempt.is_practice:
+        barred = [] if attempt.is_sitting else graded
+    elif Releases([attempt.assignment]).is_over(attempt.assignment):
+        barred = []
+    else:
+        barred = [variant for variant in graded if not variant.closed_at]
+    draw = _draw(version, _answers(graded + practised[-_PRACTICE_REMEMBERED:]), _answers(barred))
+    tries = PRACTICE_TRIES if attempt.is_practice else attempt.assignment.tries
+    return Variant.objects.create(
+        attempt=attempt,
+        item=item,
+        version=version,
+        fixed=json.dumps(draw.fixed),
+        tries=tries if final_answer(draw.problem) else 1,  # Or a choice could be worked through.
+    )
+
+
+def _answers(variants: list[Variant]) -> set[Answer]:
+    return {final_answer(variant.problem) for variant in variants}
+
+
+def _draw(version: TemplateVersion, seen: Collection[Answer], barred: Collection[Answer]) -> Draw:
+    """One whose answer the student has not seen if possible, and is in no case barred."""
+    draws = []
+    for _ in range(_SEEDS_TRIED):
+        with suppress(UnsuitableNumbers):
+            draws.append(version.parsed.draw(secrets.randbits(64)))
+            if final_answer(draws[-1].problem) not in seen:
+                return draws[-1]
+            if not version.varies:
+                break
+    if not draws:
+        raise Refused("No numbers could be drawn for this problem. Please tell your instructor.")
+    for draw in draws:
+        if not version.varies or final_answer(draw.problem) not in barred:
+            return draw
+    raise Refused("You have seen every set of numbers that this problem has.")
+
+
+def _require_open(terms: Terms) -> None:
+    assignment = terms.assignment
+    match terms.phase(timezone.now()), assignment.opens_at, terms.closes_at:
+        case "upcoming", opens_at, _ if opens_at:
+            raise Refused(f"This opens {assignment.course.when(opens_at)}.")
+        case "closed", _, closes_at if closes_at:
+            raise Refused(f"This closed {assignment.course.when(closes_at)}.")

@@ -1,0 +1,123 @@
+import json
+from functools import lru_cache
+
+from django.db import models
+
+from courses.models import User
+from engine.problems.problem import Problem
+from engine.rationals import ONE, ZERO, Q
+from engine.templates.template import problem_from
+from exercises.models.assignments import Assignment, Item
+from exercises.models.templates import TemplateVersion
+
+
+class Attempt(models.Model):
+    """One student's run at an assignment. Homework has one, and a test one for each sitting."""
+
+    PRACTICE = 0
+    """The number of the attempt that holds ungraded work."""
+
+    assignment = models.ForeignKey(Assignment, models.RESTRICT, related_name="+")
+    student = models.ForeignKey(User, models.CASCADE, related_name="attempts")
+    number = models.PositiveSmallIntegerField(default=1)
+    drawn = models.JSONField(null=True, help_text="The ids of a sitting's items.")
+    is_running = models.BooleanField(default=False, help_text="A sitting not yet handed in.")
+    started_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["student", "assignment", "number"], name="one_attempt_of_a_number"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["assignment"], condition=models.Q(is_running=True), name="running")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.student} at {self.assignment}"
+
+    @property
+    def is_practice(self) -> bool:
+        return self.number == Attempt.PRACTICE
+
+    @property
+    def is_sitting(self) -> bool:
+        return self.drawn is not None
+
+    @property
+    def is_marked_at_once(self) -> bool:
+        return self.is_practice or self.assignment.is_marked_at_once
+
+    @property
+    def offers_hints(self) -> bool:
+        return self.is_practice or self.assignment.hints
+
+    @property
+    def hint_cost(self) -> int:
+        return 0 if self.is_practice else self.assignment.hint_cost
+
+
+class Variant(models.Model):
+    """The problem that one student was given, and their unsubmitted work on it."""
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="variants")
+    item = models.ForeignKey(Item, models.RESTRICT, related_name="variants")
+    version = models.ForeignKey(TemplateVersion, models.RESTRICT, related_name="variants")
+    # JSON as text, because PostgreSQL's own type would reorder a table's variables.
+    fixed = models.TextField(help_text="The template with every draw filled in.")
+    # Copied here, so that a later change to the assignment cannot reopen a revealed problem.
+    tries = models.PositiveSmallIntegerField()
+    draft = models.JSONField(default=dict)
+    revision = models.PositiveIntegerField(default=0, help_text="How often the draft has changed.")
+    saved_by = models.CharField(max_length=40, blank=True, help_text="The page that saved it last.")
+    saved_at = models.DateTimeField(null=True)
+    hints_shown = models.JSONField(default=dict, help_text="How many, for each step.")
+    hints_cost = models.PositiveIntegerField(default=0, help_text="As a percentage, so far.")
+    drawn_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(
+        null=True, help_text="From then on it can earn no more. No solution is shown before."
+    )
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Variant {self.pk}"
+
+    @property
+    def problem(self) -> Problem:
+        return _problem(self.fixed)
+
+    @property
+    def worth(self) -> Q:
+        """The most that its next try can earn."""
+        return max(ONE - Q(self.hints_cost, 100), ZERO)
+
+    @property
+    def offers_new_numbers(self) -> bool:
+        attempt = self.attempt
+        is_allowed = attempt.is_practice or attempt.assignment.new_numbers
+        return is_allowed and not attempt.is_sitting and self.version.varies
+
+
+class Report(models.Model):
+    """A student's word that something is wrong with a problem, and the staff's reply."""
+
+    variant = models.ForeignKey(Variant, models.CASCADE, related_name="reports")
+    text = models.TextField(max_length=5000)
+    answers = models.JSONField(help_text="What had been typed at the time.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    reply = models.TextField(max_length=5000, blank=True)
+    replied_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@lru_cache(maxsize=256)
+def _problem(fixed: str) -> Problem:
+    return problem_from(json.loads(fixed))

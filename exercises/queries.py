@@ -1,0 +1,27 @@
+"""What a member of staff is shown: an assistant, only what concerns their own students."""
+
+from django.db.models import Case, Q, QuerySet, When
+
+from courses.models import Membership
+from courses.queries import people_seen_by
+from exercises.models import Assignment, Extension, Report
+
+
+def extensions_seen_by(staff: Membership, assignment: Assignment) -> QuerySet[Extension]:
+    granted = assignment.extensions.select_related("member__user")
+    if staff.teaches or not staff.limited_to:
+        return granted
+    return granted.filter(Q(member__in=people_seen_by(staff)) | Q(section__in=staff.limited_to))
+
+
+def reports_seen_by(staff: Membership) -> QuerySet[Report]:
+    """Those that wait for a reply come first, oldest first."""
+    reports = Report.objects.filter(variant__attempt__assignment__course=staff.course_id)
+    if not staff.teaches:
+        reports = reports.filter(variant__attempt__student__in=people_seen_by(staff).values("user"))
+    return reports.select_related(
+        "variant__attempt__student",
+        "variant__attempt__assignment",
+        "variant__item__template",
+        "replied_by",
+    ).order_by(Case(When(reply="", then="pk")).asc(nulls_last=True), "-pk")

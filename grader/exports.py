@@ -1,0 +1,203 @@
+"""The gradebook as a file: for a spreadsheet, or in the layout that an LMS imports."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from courses.models import Membership
+from courses.rosters.columns import cell, find_layout
+from courses.rosters.matching import Directory
+from courses.rosters.reading import read_people
+from courses.rosters.tables import Table
+from courses.spreadsheets import Cell, as_csv, as_xlsx
+from engine.errors import InputError
+from engine.rationals import Q, from_decimal
+from exercises.pools import Outline
+from grader.gradebook import Gradebook, Standing
+from grader.grades import Grade
+from grader.percentages import as_number
+
+
+@dataclass(frozen=True, slots=True)
+class Lms:
+    """`identity` gives each leading column its cell, and `keys` are those that the LMS goes by.
+
+    `heading` names an assignment's column, and `decoration` is what its own downloads add to one.
+    """
+
+    name: str
+    identity: dict[str, Callable[[Membership], str]]
+    keys: tuple[str, ...]
+    heading: str
+    decoration: str
+    excused: str = ""
+
+
+def _login(member: Membership) -> str:
+    return member.lms_username or member.user.username
+
+
+LMSES = {
+    "canvas": Lms(
+        "Canvas",
+        {
+            "Student": lambda member: member.user.name,
+            "ID": lambda member: member.lms_id,
+            "SIS User ID": lambda member: member.student_id,
+            # Canvas goes by the name where there is no ID. A guessed login could be another's.
+            "SIS Login ID": lambda member: member.lms_username or member.user.email,
+            "Section": lambda member: member.section,
+        },
+        keys=("Student",),
+        heading="{title}",
+        decoration=r" \([0-9]+\)$",
+        excused="EX",
+    ),
+    "moodle": Lms(
+        "Moodle",
+        {"Email address": lambda m: m.user.email, "ID number": lambda m: m.student_id},
+        keys=("Email address", "ID number"),
+        heading="{title}",
+        decoration=r"^(Assignment|Quiz|External tool): | \((Real|Percentage)\)$",
+    ),
+    "blackboard": Lms(
+        "Blackboard",
+        {
+            "Last Name": lambda member: member.user.name.rpartition(" ")[2],
+            "First Name": lambda member: member.user.name.rpartition(" ")[0],
+            "Username": _login,
+            "Student ID": lambda member: member.student_id,
+        },
+        keys=("Username",),
+        heading="{title}",
+        decoration=r" \[Total Pts: (?:up to )?(?P<points>[0-9]+(\.[0-9]+)?)[^\]]*\] ?\|[0-9]+$",
+    ),
+    "brightspace": Lms(
+        "Brightspace",
+        {
+            "OrgDefinedId": lambda member: member.student_id and f"#{member.student_id}",
+            "Username": lambda member: f"#{_login(member)}",
+        },
+        keys=("Username",),
+        heading="{title} Points Grade",
+        decoration=r" Points Grade( <.*?(MaxPoints:(?P<points>[0-9]+(\.[0-9]+)?).*)?>)?$",
+    ),
+}
+FORMATS = {"xlsx": "Excel", "csv": "CSV", **{key: lms.name for key, lms in LMSES.items()}}
+_CANVAS_IGNORES = re.compile(r"(Current|Final|Override) (Score|Points|Grade)")
+
+
+def export_grades(book: Gradebook, format: str, download: Table | None = None) -> bytes:
+    """With the LMS's own `download`, the file takes its people, column ids and points."""
+    if format not in LMSES:
+        return as_xlsx(_in_full(book)) if format == "xlsx" else as_csv(_in_full(book))
+    lms = LMSES[format]
+    if download:
+        headings, people = _people_in(download, book.standings, lms)
+    else:
+        headings, people = _people(book.standings, lms)
+    columns = [
+        _column(outline, title, lms, download)
+        for outline, title in zip(book.outlines, _titles(book.outlines), strict=True)
+    ]
+    rows: list[list[Cell]] = [[*headings, *(heading for heading, _ in columns)]]
+    if format == "canvas":
+        blanks = [""] * (len(headings) - 1)
+        rows.append(["Points Possible", *blanks, *(_number(points) for _, points in columns)])
+    for identity, standing in people:
+        pairs = zip(standing.grades, columns, strict=True)
+        rows.append([*identity, *(_for_lms(grade, points, lms) for grade, (_, points) in pairs)])
+    if format == "brightspace":
+        rows = [[*row, "#" if place else "End-of-Line Indicator"] for place, row in enumerate(rows)]
+    return as_csv(rows, with_mark=format != "brightspace")
+
+
+def _in_full(book: Gradebook) -> list[list[Cell]]:
+    words = {"excused": "Excused", "missing": "Missing", "unstarted": "Not started"}
+    titles = zip(_titles(book.outlines), book.outlines, strict=True)
+    rows: list[list[Cell]] = [
+        [
+            *("Name", "Username", "Email", "Student ID", "Section", "Total (%)"),
+            *(f"{category} (%)" for category in book.categories),
+            *(f"{title} (out of {as_number(outline.points)})" for title, outline in titles),
+        ]
+    ]
+    for standing in book.standings:
+        member, user = standing.member, standing.member.user
+        shares = [standing.total, *(subtotal.score for subtotal in standing.subtotals)]
+        rows.append(
+            [
+                *(user.name, user.username, user.email, member.student_id, member.section),
+                *(_number(share and 100 * share) for share in shares),
+                *(words.get(grade.status) or _number(grade.earned) for grade in standing.grades),
+            ]
+        )
+    return rows
+
+
+def _number(value: Q | None) -> Decimal | None:
+    return None if value is None else Decimal(as_number(value))
+
+
+def _for_lms(grade: Grade, points: Q, lms: Lms) -> Cell:
+    if grade.status == "excused":
+        return lms.excused
+    return _number(grade.score and grade.score * points)
+
+
+def _titles(outlines: Sequence[Outline]) -> list[str]:
+    """No two alike, or an LMS would put both in one column."""
+    seen: Counter[str] = Counter()
+    titles = []
+    for outline in outlines:
+        title = _CANVAS_IGNORES.sub(lambda found: found[0].capitalize(), outline.assignment.title)
+        seen[title.casefold()] += 1
+        titles.append(f"{title} #{count}" if (count := seen[title.casefold()]) > 1 else title)
+    return titles
+
+
+def _column(outline: Outline, title: str, lms: Lms, download: Table | None) -> tuple[str, Q]:
+    """The heading for the assignment, and the points that the LMS has it out of."""
+    headings = find_layout(download).headings if download else []
+    possible = next((r for r in (download or [])[:5] if r[:1] == ["Points Possible"]), [])
+    for place, heading in enumerate(headings):
+        if re.sub(lms.decoration, "", heading).casefold() == title.casefold():
+            found = re.search(lms.decoration, heading)
+            stated = (found and found.groupdict().get("points")) or cell(possible, place)
+            is_number = re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,9})?", stated)
+            points = from_decimal(stated.replace(",", ".")) if is_number else None
+            return heading, points or outline.points
+    return lms.heading.format(title=title), outline.points
+
+
+People = tuple[list[str], list[tuple[list[str], Standing]]]
+
+
+def _people(standings: Sequence[Standing], lms: Lms) -> People:
+    for standing in standings:
+        if not any(lms.identity[key](standing.member) for key in lms.keys):
+            raise InputError(
+                f"{lms.name} could not tell who {standing.member} is, and would refuse the file. "
+                f"Import its roster first, or give its own download here."
+            )
+    rows = [([give(s.member) for give in lms.identity.values()], s) for s in standings]
+    return list(lms.identity), rows
+
+
+def _people_in(download: Table, standings: Sequence[Standing], lms: Lms) -> People:
+    """The download's own identity columns, for those of its people who are in the course."""
+    layout = find_layout(download)
+    if not set(lms.keys) & set(layout.headings) and lms.name != "Moodle":  # Its are translated.
+        raise InputError(f"This is not a download from {lms.name}: it has no {lms.keys[0]} column.")
+    places = sorted(layout.columns.values())
+    by_member = {standing.member: standing for standing in standings}
+    rows = [
+        ([cell(download[person.row - 1], place) for place in places], by_member[member])
+        for person, member in Directory(by_member).match(read_people(download, layout))
+        if member
+    ]
+    if not rows:
+        raise InputError("None of your students is in this download.")
+    return [layout.headings[place] for place in places], rows

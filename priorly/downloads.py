@@ -1,0 +1,59 @@
+"""Files that both a page and the API hand over."""
+
+import json
+from collections.abc import Sequence
+from typing import IO
+
+from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from courses.models import Membership, User
+from courses.queries import students_of
+from courses.rosters.tables import read_table
+from engine.files import LARGEST_FILE
+from grader.exports import export_grades
+from grader.gradebook import gradebook
+from grader.personal_data import data_of
+
+_MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "zip": "application/zip",
+}
+
+
+def download(content: bytes, name: str, extension: str) -> HttpResponse:
+    saved_as = f"{slugify(name, allow_unicode=True) or 'priorly'}.{extension}"
+    headers = {
+        "Content-Type": _MEDIA_TYPES[extension],
+        "Content-Disposition": content_disposition_header(True, saved_as),
+        "Cache-Control": "no-store",
+    }
+    return HttpResponse(content, headers=headers)
+
+
+def grades_file(
+    staff: Membership, format: str, section: str, own: IO[bytes] | None
+) -> HttpResponse:
+    """`own` is the LMS's download, if there is one to fill in."""
+    book = gradebook(staff.course, list(students_of(staff, section)))
+    content = export_grades(book, format, read_table(own.read(LARGEST_FILE + 1)) if own else None)
+    extension = "xlsx" if format == "xlsx" else "csv"
+    name = f"{staff.course} {section} grades {format if format != extension else ''}"
+    return download(content, name, extension)
+
+
+def data_file(user: User, memberships: Sequence[Membership], *, as_student: bool) -> HttpResponse:
+    data = data_of(user, list(memberships), as_student=as_student)
+    text = json.dumps(data, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
+    return download(text.encode(), user.name, "json")
+
+
+def password_link(request: HttpRequest, token: str) -> str:
+    path = reverse("choose_password", args=[token])
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

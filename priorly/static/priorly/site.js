@@ -1,0 +1,34 @@
+// Comforts for any page. Everything works without this file.
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll("details[open]:has(> .menu)")) {
+    menu.open = menu.contains(event.target);
+  }
+});
+
+document.querySelector(".course-tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+for (const box of document.querySelectorAll("[data-filters]")) {
+  box.parentElement.hidden = false;
+  box.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  box.addEventListener("input", () => {
+    const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+    const words = plain(box.value).split(/\s+/);
+    for (const row of document.querySelectorAll(`#${box.dataset.filters} :is(li, tbody tr)`)) {
+      const text = plain((row.querySelector("th") ?? row).textContent);
+      row.hidden = !words.every((word) => text.includes(word));
+    }
+  });
+}
+
+for (const form of document.querySelectorAll("[data-applies-itself]")) {
+  form.querySelector("button").hidden = true;
+  form.addEventListener("change", () => form.requestSubmit());
+}
+
+for (const select of document.querySelectorAll("[data-own-zone]:not([aria-invalid])")) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (select.value === "UTC" && [...select.options].some((option) => option.value === zone)) select.value = zone;
+}
+
+for (const field of document.querySelectorAll("[data-selects-itself]")) field.addEventListener("focus", () => field.select());
