@@ -21,6 +21,7 @@ lint: | $(UV)
 bench: | $(UV)
 	$(RUN) python -m benchmarks.problems
 	$(RUN) python -m benchmarks.checking
+	$(RUN) python -m benchmarks.pages
 	$(RUN) --group peers python -m benchmarks.inference
 
 .tools/bin/uv:

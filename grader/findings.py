@@ -20,8 +20,11 @@ def note_findings(mark: Mark, *, replaces: bool = False) -> None:
     }
     if replaces:
         Slip.objects.filter(submission=submission).delete()
-    names = {name for step in mark.steps.values() for name in step["mistakes"]}
-    Slip.objects.bulk_create(Slip(**whose, name=name, is_graded=is_graded) for name in names)
+    diagnoses = [step["mistakes"] for step in mark.steps.values()]
+    Slip.objects.bulk_create(
+        Slip(**whose, name=name, is_graded=is_graded, is_certain=[name] in diagnoses)
+        for name in {name for names in diagnoses for name in names}
+    )
     result = {"score": float(mark.score), **_first_wrong_step(variant.problem, mark)}
     if replaces:
         FirstTry.objects.filter(submission=submission).update(**result)
@@ -35,7 +38,8 @@ def mistake_title(name: str) -> str:
 
 
 def mistake_message(mark: Mark, name: str) -> str:
-    return next((s["message"] for s in mark.steps.values() if name in s["mistakes"]), "")
+    having = [step for step in mark.steps.values() if name in step["mistakes"]]
+    return min(having, key=lambda step: len(step["mistakes"]))["message"] if having else ""
 
 
 def _first_wrong_step(problem: Problem, mark: Mark) -> dict[str, Any]:
@@ -46,4 +50,4 @@ def _first_wrong_step(problem: Problem, mark: Mark) -> dict[str, Any]:
     if mark.score == 1 or not faulty:
         return {"step": None, "label": ""}
     step = problem.steps[faulty[0]]
-    return {"step": problem.number_of(step.id), "label": step.about or step.label}
+    return {"step": problem.number_of(step.id), "label": step.label}

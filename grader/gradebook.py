@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from courses.models import Course, Membership
 from engine.rationals import ZERO, Q, from_decimal
-from exercises.models import Category
+from exercises.models import Assignment, Category
 from exercises.pools import Outline, in_order, outlines
 from grader.grades import Grade, class_grades, grades_of
 
@@ -24,6 +24,10 @@ class Subtotal:
     @property
     def score(self) -> Q | None:
         return self.earned / self.possible if self.possible else None
+
+    @property
+    def not_due(self) -> list[Assignment]:
+        return [grade.outline.assignment for grade in self.grades if grade.status == "not_due"]
 
     @property
     def contribution(self) -> Q:

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 import numpy as np
-from django.db.models import Count, Max, QuerySet, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from courses.models import Course, Membership
@@ -14,17 +16,18 @@ from exercises.pools import in_order
 from grader.findings import mistake_message, mistake_title
 from grader.models import FirstTry, Mark, Ruling, Slip, Submission
 
-MOST_MISTAKES = 12
+MOST_MISTAKES = 8
 FEWEST_TO_CORRELATE = 10
 
 
 @dataclass(frozen=True, slots=True)
 class CommonMistake:
-    """`message` is the feedback that one of the students had for it."""
+    """`message` is the feedback that one of the students had for it, in that `problem`."""
 
     name: str
     students: int
     message: str
+    problem: str
 
     @property
     def title(self) -> str:
@@ -67,6 +70,11 @@ class Turnout:
     assignment: Assignment
     started: int
     not_started: list[Membership]
+
+    @property
+    def is_pressing(self) -> bool:
+        due_at = self.assignment.due_at
+        return bool(self.started or (due_at and due_at < timezone.now() + timedelta(weeks=1)))
 
     @property
     def usernames(self) -> list[str]:
@@ -133,15 +141,17 @@ def _slips(students: QuerySet[Membership], assignments: Sequence[Assignment]) ->
 
 
 def _commonest(slips: QuerySet[Slip]) -> list[CommonMistake]:
-    counted = slips.values("name").annotate(
-        students=Count("student", distinct=True), sample=Max("submission")
+    counted = slips.values_list("name").annotate(
+        students=Count("student", distinct=True),
+        sample=Coalesce(Max("submission", filter=Q(is_certain=True)), Max("submission")),
     )
     top = list(counted.order_by("-students", "name")[:MOST_MISTAKES])
-    samples = Mark.objects.filter(submission__in=[row["sample"] for row in top])
+    samples = Mark.objects.filter(submission__in=[sample for _, _, sample in top])
     marks = {mark.submission_id: mark for mark in samples}
+    where = dict(samples.values_list("submission", "submission__variant__item__template__name"))
     return [
-        CommonMistake(r["name"], r["students"], mistake_message(marks[r["sample"]], r["name"]))
-        for r in top
+        CommonMistake(name, students, mistake_message(marks[sample], name), where[sample])
+        for name, students, sample in top
     ]
 
 

@@ -7,6 +7,9 @@ import pytest
 
 from engine.problems.explaining import answer_key
 from engine.templates.template import Template
+from exercises.models import Assignment, Variant
+from exercises.pools import outlines
+from grader.grades import grades_of
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -59,3 +62,13 @@ def at(text):
 
 def form(answers):
     return {f"answer-{step_id}": text for step_id, text in answers.items()}
+
+
+def grade(cast, assignment, user=None, as_student=False):
+    assignment = Assignment.objects.get(pk=assignment.pk)
+    return grades_of(cast.member(user), outlines([assignment]), as_student=as_student)[0]
+
+
+def fresh(variant):
+    """The variant as a new request would find it."""
+    return Variant.objects.get(pk=variant.pk)

@@ -47,7 +47,7 @@ def ask_for_password_link(username_or_email: str) -> None:
     """Says nothing of whether there is such an account, and cannot be used to flood an inbox."""
     typed = User.normalize_username(username_or_email.strip())
     users = User.objects.filter(Q(username=typed) | Q(email=typed), is_active=True)
-    post_letters(u for u in users if cache.add(f"letter {u.pk}", True, SECONDS_BETWEEN_LETTERS))
+    post_letters(u for u in users if cache.add(f"letter-{u.pk}", True, SECONDS_BETWEEN_LETTERS))
 
 
 def post_letters(users: Iterable[User], course: Course | None = None) -> int:

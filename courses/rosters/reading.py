@@ -14,6 +14,7 @@ _LONGEST = {"name": 200, "section": 200, "email": 150, "username": 150}
 _NOBODY = re.compile(
     r"points possible|student, test|test student|totals?\b.*|\d+ (students|rows).*", re.IGNORECASE
 )
+_NOTE = re.compile(r": | [0-9]|^[0-9]+ |( [^ ]+){6}")  # No name has a number, or seven words.
 _NOTHING = ("-", "–", "n/a", "#n/a", "null")
 
 
@@ -72,8 +73,8 @@ def _person(row: list[str], number: int, layout: Layout) -> Person | None:
         found["name"] = f"{first} {last}"
     person = Person(**found, row=number)
     person.name = person.name or first or last
-    is_lone_note = len(layout.columns) > 2 and sum(map(bool, row)) == 1 and not person.email
-    if not str(person) or is_lone_note or _NOBODY.fullmatch(person.name or row[0]):
+    is_note = len(layout.columns) > 1 and sum(map(bool, row)) == 1 and _NOTE.search(row[-1])
+    if not str(person) or is_note or _NOBODY.fullmatch(person.name or row[0]):
         return None
     for name, label in FIELDS.items():
         if len(getattr(person, name, "")) > (longest := _LONGEST.get(name, 100)):

@@ -33,13 +33,14 @@ def table_in(text: str) -> Table:
     text = text.removeprefix("\ufeff")
     if declared := re.match(r'"?sep=(.)"?\s*[\r\n]', text):  # Excel's own hint.
         return _tidied(_split("\n" + text[declared.end() :], declared[1]))
-    return _tidied(_split(text, max(_SEPARATORS, key=lambda sign: _splits(sign, text))))
+    return _tidied(_split(text, max(_SEPARATORS, key=lambda sign: _rows_split(sign, text))))
 
 
-def _splits(separator: str, text: str) -> bool:
-    """Whether it parts half the rows. Commas are tried late: they may be in “Last, First”."""
+def _rows_split(separator: str, text: str) -> int:
+    """0 unless it splits half of them. A comma loses a tie, as it may be in “Last, First”."""
     rows = [row for row in islice(_split(text, separator), 50) if any(row)]
-    return 2 * sum(len(row) > 1 for row in rows) >= len(rows)
+    split = sum(len(row) > 1 for row in rows)
+    return split if 2 * split >= len(rows) else 0
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

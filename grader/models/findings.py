@@ -32,6 +32,7 @@ class Slip(models.Model):
     student = models.ForeignKey(User, models.CASCADE, related_name="+")
     name = models.TextField()
     is_graded = models.BooleanField()
+    is_certain = models.BooleanField(help_text="No other mistake gives the same answer.")
 
     def __str__(self) -> str:
         return self.name

@@ -16,7 +16,7 @@ from exercises.pools import in_order
 from exercises.queries import extensions_seen_by
 from priorly import access
 from priorly.api import Request, change, endpoint, read
-from priorly.api.fields import Shape
+from priorly.api.fields import Shape, Timed
 
 
 class CourseSettingsSerializer(serializers.ModelSerializer[Course]):
@@ -34,7 +34,7 @@ class CopySerializer(Shape):
     starts_on = serializers.DateField(default=None, help_text="Where the first date moves to.")
 
 
-class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
+class AssignmentSerializer(Timed[Assignment]):
     templates = serializers.PrimaryKeyRelatedField(
         many=True, queryset=ProblemTemplate.objects.all(), pk_field=serializers.IntegerField()
     )
@@ -60,7 +60,7 @@ class CategorySerializer(serializers.ModelSerializer[Category]):
         fields = ["id", *Category.SETTINGS]
 
 
-class ExtensionSerializer(serializers.ModelSerializer[Extension]):
+class ExtensionSerializer(Timed[Extension]):
     member = serializers.IntegerField(source="member_id", read_only=True, allow_null=True)
     students = serializers.CharField(
         write_only=True, required=False, help_text="Names, usernames, IDs or email addresses."

@@ -1,6 +1,12 @@
-from typing import Any
+from datetime import datetime
+from typing import Any, TypeVar
 
+from django.db import models
 from rest_framework import serializers
+
+from priorly.pages import forms
+
+Row = TypeVar("Row", bound=models.Model)
 
 
 class Shape(serializers.Serializer[Any]):
@@ -30,3 +36,17 @@ class SectionQuery(Shape):
 
 class PageQuery(Shape):
     page = identifier(default=1, help_text="Each has 200 rows. One past the last is empty.")
+
+
+class MomentField(serializers.DateTimeField):
+    """One with no offset is by the course's clocks, and is read as a page would read it."""
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return super().enforce_timezone(forms.MomentField().to_python(value))
+
+
+class Timed(serializers.ModelSerializer[Row]):
+    serializer_field_mapping = {
+        **serializers.ModelSerializer.serializer_field_mapping,
+        models.DateTimeField: MomentField,
+    }

@@ -1,5 +1,6 @@
 """Setting work: an assignment's problems and rules, and the whole term's dates."""
 
+import math
 from typing import Any
 
 from django import forms
@@ -141,7 +142,7 @@ def _editor(request: Request, assignment: Assignment, chosen: list[Item]) -> Htt
 def _posted_items(request: Request) -> list[Item]:
     post = request.POST
     ticked = [pk for pk in map(number_in, post.getlist("templates")) if pk]
-    ticked.sort(key=lambda pk: number_in(post.get(f"place-{pk}")) or len(ticked) + 1)
+    ticked.sort(key=lambda pk: number_in(post.get(f"place-{pk}")) or math.inf)
     return [
         Item(
             template_id=pk,

@@ -47,5 +47,6 @@ def start(request: Request, assignment_id: int) -> HttpResponse:
 @require_POST
 def finish(request: Request, attempt_id: int) -> HttpResponse:
     attempt = access.attempt(request.user, attempt_id)
-    hand_in(attempt)
+    with refusals_shown(request):
+        hand_in(attempt)
     return redirect("assignment", attempt.assignment_id)

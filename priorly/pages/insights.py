@@ -20,6 +20,7 @@ def overview(request: Request, course_id: int) -> HttpResponse:
     context = {
         "course": viewer.course,
         "insights": found,
+        "turnouts": [turnout for turnout in found.turnout if turnout.is_pressing or chosen],
         "tried": [problem for problem in found.problems if problem.students],
         "assignments": assignments_in_view(viewer.course, None),
         "chosen": chosen,

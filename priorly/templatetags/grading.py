@@ -1,6 +1,7 @@
 """Scores, points and times on a page."""
 
 from datetime import datetime
+from decimal import Decimal
 
 from django import template
 from django.urls import reverse
@@ -70,12 +71,12 @@ def gradebook_rows(book: Gradebook) -> SafeString:
     person, work = (url.replace("/0/", "/{}/") for url in (person, work))
     rows = []
     for standing in book.standings:
-        member = standing.member
+        member, total = standing.member, standing.total
         about = " · ".join(filter(None, [member.user.username, member.section]))
         name = f'<a href="{person.format(member.pk)}">{escape(member.user.name)}</a>'
         cells = [
             f'<tr><th scope="row">{name}<small>{escape(about)}</small></th>',
-            f"<td>{'–' if standing.total is None else as_number(100 * standing.total)}</td>",
+            f"<td>{'–' if total is None else f'{Decimal(as_number(100 * total)):.2f}'}</td>",
             *(score_cell(subtotal.score) for subtotal in standing.subtotals),
             *(_cell(g, work.format(member.pk, g.outline.assignment.pk)) for g in standing.grades),
         ]

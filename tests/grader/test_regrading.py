@@ -4,15 +4,16 @@ from courses.errors import Refused
 from engine.rationals import Q
 from exercises.actions.authoring import save_template
 from exercises.actions.drawing import open_problem
+from exercises.models import Variant
 from grader import regrading
 from grader.actions.overriding import override_score
 from grader.actions.repairing import apply_regrade, preview_regrade, undo_regrade
 from grader.actions.submitting import submit_answers
-from grader.models import Mark, Regrade, Score
+from grader.models import FirstTry, Mark, Regrade, Score
 from grader.regrade_reports import regrade_report
 from grader.sweep import sweep
 from grader.worksheets import worksheet
-from tests.support import CHOICE, key_of
+from tests.support import CHOICE, at, grade, key_of
 
 WRONG_KEY = "kind: custom\ntext: Find the complement of {{ p }}.\nvalues: {p: {from: 0.11, to: 0.39}}\nsteps: [{id: x, formula: p}]\n"
 RIGHT_KEY = WRONG_KEY.replace("formula: p", "formula: 1 - p")
@@ -21,8 +22,8 @@ RIGHT_KEY = WRONG_KEY.replace("formula: p", "formula: 1 - p")
 class Class:
     """Sam has the right answer, and Cleo the one that the wrong key wants."""
 
-    def __init__(self, cast, source=WRONG_KEY):
-        self.cast, self.item = cast, cast.assign(source).items.get()
+    def __init__(self, cast, source=WRONG_KEY, **settings):
+        self.cast, self.item = cast, cast.assign(source, **settings).items.get()
         self.sam, self.cleo = (
             open_problem(self.item, who) for who in (cast.student, cast.classmate)
         )
@@ -158,14 +159,14 @@ def test_a_drawn_kind_keeps_its_draws_when_a_blank_is_taken_away(cast):
 
 def test_an_interrupted_regrade_is_finished_once_by_the_sweep(cast, monkeypatch):
     group = Class(cast).answer()
-    regrade, tell = group.preview(), regrading.tell
+    regrade, tell = group.preview(), regrading.announce
 
     def dies_at_the_second(attempt, *news):
         tell(attempt, *news)
         assert attempt.student == cast.student
 
     with monkeypatch.context() as patch:
-        patch.setattr(regrading, "tell", dies_at_the_second)
+        patch.setattr(regrading, "announce", dies_at_the_second)
         apply_regrade(regrade, may_lower=True, remedy="refund")
     regrade.refresh_from_db()
     assert (regrade.stage, regrade_report(regrade).done, group.scores()) == ("applying", 1, [1, 1])
@@ -173,3 +174,24 @@ def test_an_interrupted_regrade_is_finished_once_by_the_sweep(cast, monkeypatch)
     sweep()
     assert not regrading.advance(regrade.pk)
     assert (group.scores(), Mark.objects.count(), cast.classmate.notices.count()) == ([1, 0], 4, 1)
+
+
+def test_a_regrade_keeps_what_was_on_time_apart_and_is_logged(cast, clock):
+    group = Class(cast, due_at=at("5 Mar 17:00"), late_until=at("9 Mar 17:00"))
+    clock("6 Mar 09:00")
+    group.answer()
+    regrade = group.apply()
+    assert grade(cast, group.item.assignment).score == Q(4, 5)
+    assert "0% to 100%" in cast.member().log.get().text
+    assert FirstTry.objects.get(student=cast.student).score == 1
+    undo_regrade(regrade)
+    assert grade(cast, group.item.assignment).score == 0
+    assert FirstTry.objects.get(student=cast.student).score == 0
+
+
+def test_tries_that_come_too_late_to_use_are_credited_instead(cast, clock):
+    group = Class(cast, due_at=at("5 Mar 17:00"))
+    submit_answers(group.sam, {"x": "0.99"})
+    clock("6 Mar 09:00")
+    group.apply(RIGHT_KEY.replace("{from: 0.11, to: 0.39}", "0.45"))
+    assert (group.scores(), Variant.objects.count()) == ([1], 2)

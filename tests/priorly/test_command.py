@@ -203,3 +203,15 @@ def test_a_course_goes_in_and_out_by_command(tmp_path):
     call("course", "import", "Odds", tmp_path / "in", "--instructor", "Ada")
     call("course", "export", "odds", tmp_path / "out")
     assert (tmp_path / "out" / "problems" / "01-mine.yaml").read_text() == "# Mine\nkind: bayes\n"
+
+
+def test_roster_shows_how_a_file_is_read():
+    file = CASES / "rosters" / "blackboard.xls"
+    assert run_json("roster", file)[0] == {
+        "name": "José Muñoz",
+        "email": None,
+        "username": "jmunoz",
+        "student_id": "00417",
+        "section": None,
+    }
+    assert "Section from “Availability”" in run("roster", file, "--column", "section=availability")
