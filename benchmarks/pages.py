@@ -35,7 +35,10 @@ def report() -> None:
     from benchmarks.classes import member
     from exercises.models import Variant
     from grader.models import Slip, Submission
+    from priorly.server import calm_the_collector
 
+    reverse("home")
+    calm_the_collector()  # As the server does.
     staff, student = member("instructor"), member("s0")
     course = [staff.course_id]
     variant = Variant.objects.filter(attempt__student=student.user).earliest("pk")

@@ -53,5 +53,5 @@ def log_seen_by(staff: Membership) -> QuerySet[LogEntry]:
 def accounts_managed_by(instructor: User) -> QuerySet[User]:
     """Those whose password and email the instructor may set, since that opens no other course."""
     taught = memberships_of(instructor).filter(role=Role.INSTRUCTOR).values("course")
-    beyond = Membership.objects.filter(~Q(course__in=taught) | Q(role=Role.INSTRUCTOR))
+    beyond = Membership.objects.exclude(course__in=taught)
     return User.objects.filter(can_teach=False).exclude(pk__in=beyond.values("user"))

@@ -3,16 +3,20 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from django.utils.text import slugify
 
 from courses.models import Chapter
+from engine.problems.problem import Problem
+from exercises.models import Item
 
 _HEADING = re.compile(r"^## +(.+)\n", re.MULTILINE)
-_HEADING_WEIGHT = 3
-_EXAMPLE_BONUS = 4
+_HEADING_WEIGHT = 4
+_EMPHASIS_WEIGHT = 6
+_EXAMPLE_BONUS = 1.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,35 +34,53 @@ def anchor_of(heading: str) -> str:
     return "on-" + slugify(re.sub(r"\$[^$]*\$", "", heading), allow_unicode=True)
 
 
-def passage_about(chapter: Chapter, kind: str, words: str) -> Reference:
-    """The section with most of the words that few others have. An example of the kind helps."""
-    sections = _sections(chapter.body)
-    wanted = set(_stems(words))
-    rarity = {
-        stem: math.log(len(sections) / having)
-        for stem in wanted
-        if (having := sum(stem in counts for counts, _ in sections.values()))
+def passage_about(
+    chapters: Sequence[Chapter], item: Item, problem: Problem, emphasis: str = ""
+) -> Reference | None:
+    """The section whose words are most like the problem's, by the cosine of their tf-idf weights.
+
+    It lies in the item's chapter, if there is one. The words in `emphasis` count extra, and so
+    does a section with an example of the same kind.
+    """
+    sections = {
+        Reference(chapter, heading): section
+        for chapter in chapters
+        for heading, section in _sections(chapter.body).items()
     }
+    having = Counter(stem for counts, _ in sections.values() for stem in counts)
+    rarity = {stem: math.log((len(sections) + 1) / count) for stem, count in having.items()}
+    teaching = [f"{step.about} {step.hint} {step.why}" for step in problem.steps.values()]
+    kind = item.template.version.kind
+    words = [problem.question, problem.explanation, *teaching]
+    words += [f"{item.template.name} {kind} {emphasis}"] * _EMPHASIS_WEIGHT
+    wanted = _weights(Counter(_stems(" ".join(words))), rarity)
 
-    def fit(heading: str) -> float:
-        counts, kinds = sections[heading]
-        shared = sum(weight * math.log1p(counts[stem]) for stem, weight in rarity.items())
-        return shared + _EXAMPLE_BONUS * (kind in kinds)
+    def fit(reference: Reference) -> float:
+        counts, kinds = sections[reference]
+        weights = _weights(counts, rarity)
+        shared = sum(weight * weights.get(stem, 0) for stem, weight in wanted.items())
+        return shared / (math.hypot(*weights.values()) or 1) * _EXAMPLE_BONUS ** (kind in kinds)
 
-    return Reference(chapter, max(sections, key=fit, default=""))
+    own = [found for found in sections if found.chapter.pk == item.assignment.chapter_id]
+    return max(own or sections, key=fit, default=None)
+
+
+def _weights(counts: Counter[str], rarity: dict[str, float]) -> dict[str, float]:
+    return {stem: math.log1p(count) * rarity.get(stem, 0) for stem, count in counts.items()}
 
 
 @lru_cache(maxsize=64)
 def _sections(body: str) -> dict[str, tuple[Counter[str], list[str]]]:
-    parts = _HEADING.split(body)
+    """A chapter with no headings is one section."""
+    opening, *parts = _HEADING.split(body)
     return {
         heading: (
             Counter(_stems(heading) * _HEADING_WEIGHT + _stems(text)),
             re.findall(r"^kind: *(\w+)", text, re.MULTILINE),
         )
-        for heading, text in zip(parts[1::2], parts[2::2], strict=True)
+        for heading, text in list(zip(parts[::2], parts[1::2], strict=True)) or [("", opening)]
     }
 
 
 def _stems(text: str) -> list[str]:
-    return [word[:6] for word in re.findall(r"[^\W\d_]{4,}", text.casefold())]
+    return [word[:6].removesuffix("s") for word in re.findall(r"[^\W\d_]{3,}", text.casefold())]

@@ -13,7 +13,7 @@ from exercises.pools import in_order
 from exercises.references import Reference, passage_about
 from exercises.releases import Releases
 from grader.findings import mistake_message, mistake_title
-from grader.models import Mark, Slip, Submission
+from grader.models import Mark, Slip
 
 RECENT_PROBLEMS = 8
 MOST_MISTAKES = 5
@@ -80,10 +80,7 @@ class Study:
         self._scores: dict[int, list[Q]] = defaultdict(list)
         self._add_first_tries()
         self.topics = [topic for topic in topics.values() if topic.scores or topic.to_practise]
-        self.mistakes = self._recent_mistakes()
-
-    def reference(self, item: Item, words: str = "") -> Reference | None:
-        return reference_for(item, self._topics[item.pk].chapter, words)
+        self.mistakes = self._recent_mistakes(list(chapters.values()))
 
     def suggest(self, chapter_id: int | None = None) -> Suggestion | None:
         """Every other problem revisits a recent mistake. The rest are from the weakest topic."""
@@ -126,25 +123,18 @@ class Study:
             if score == 1:
                 self._solved_by[item] = submission
 
-    def _recent_mistakes(self) -> list[RecentMistake]:
+    def _recent_mistakes(self, chapters: list[Chapter]) -> list[RecentMistake]:
         recent: dict[str, Slip] = {}
         for slip in Slip.objects.filter(student=self.student_id).order_by("-submission", "name"):
             is_open = self._solved_by.get(slip.item_id, 0) < slip.submission_id
             if slip.item_id in self._items and is_open and len(recent) < MOST_MISTAKES:
                 recent.setdefault(slip.name, slip)
-        samples = Submission.objects.filter(pk__in=[slip.submission_id for slip in recent.values()])
-        marks = {mark.submission_id: mark for mark in Mark.objects.filter(submission__in=samples)}
+        samples = Mark.objects.filter(submission__in=[s.submission_id for s in recent.values()])
+        marks = {mark.submission_id: mark for mark in samples.select_related("submission__variant")}
         mistakes = []
         for name, slip in recent.items():
-            item, message = (
-                self._items[slip.item_id],
-                mistake_message(marks[slip.submission_id], name),
-            )
-            reference = self.reference(item, f"{name} {message}")
+            item, mark = self._items[slip.item_id], marks[slip.submission_id]
+            problem, message = mark.submission.variant.problem, mistake_message(mark, name)
+            reference = passage_about(chapters, item, problem, name)
             mistakes.append(RecentMistake(name, message, item, reference))
         return mistakes
-
-
-def reference_for(item: Item, chapter: Chapter | None, words: str = "") -> Reference | None:
-    kind = item.template.version.kind
-    return passage_about(chapter, kind, f"{item.template.name} {kind} {words}") if chapter else None

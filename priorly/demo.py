@@ -14,13 +14,14 @@ from courses.actions.enrolling import add_person, save_member
 from courses.actions.rosters import import_roster
 from courses.models import Course, Membership, Role, User
 from courses.rosters.reading import Person
-from engine.rationals import Q
+from engine.rationals import ONE
 from exercises.actions.assigning import save_assignment, save_category
 from exercises.actions.extending import grant_extension
 from exercises.actions.reporting import reply_to, report_problem
 from exercises.content.importing import start_course
-from exercises.models import Assignment, Variant
+from exercises.models import Assignment
 from grader.actions.overriding import override_score, rule_on
+from grader.models import Score
 from priorly.simulation import simulate
 
 _FIRST_NAMES = "Amara Ben Chen Dara Elif Femi Gita Hugo Ines Jonas Keiko Leila"
@@ -51,7 +52,7 @@ def _create_course() -> None:
     random = Random(1)
     skills = {member: random.uniform(0.35, 0.98) for member in students}
     simulate(past, skills, 0.9, random)
-    simulate(current, {member: skills[member] for member in students[1:]}, 0.5, random)
+    simulate(current, {member: skills[member] for member in students[1:]}, 0.35, random)
     _look_after(course.memberships.get(user=instructor), students, past[0], current[0])
 
 
@@ -109,8 +110,9 @@ def _look_after(
     save_member(students[3], author)
     grant_extension(current, staff, students=students[4].user.username, due_at=later, reason="Ill")
     rule_on(past, students[5], author, is_excused=True, reason="Joined the course late.")
-    first, second = Variant.objects.filter(item=past.items.all()[1], attempt__number=1)[1:3]
-    override_score(first, Q(1), "The working on paper was right.", author)
+    slipped = Score.objects.filter(item__assignment=past).exclude(value=ONE).order_by("-pk")
+    first, second = (s.attempt.variants.get(item=s.item) for s in slipped[:2])
+    override_score(first, ONE, "The working on paper was right.", author)
     reply_to(
         report_problem(first, "I think that step 2 is ambiguous."), "Fair. Full marks.", author
     )

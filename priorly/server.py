@@ -62,8 +62,14 @@ class _Server(BaseApplication):  # type: ignore[misc]
         connection.close()
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
-        gc.freeze()
+        calm_the_collector()
         return application
+
+
+def calm_the_collector() -> None:
+    """A gradebook makes 100,000 objects, and each full collection would walk the whole program."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _start_worker(worker: object) -> None:

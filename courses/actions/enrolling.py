@@ -58,7 +58,7 @@ def issue_password_token(member: Membership, instructor: User) -> str:
     """For the instructor to pass on, where there is no email."""
     if not accounts_managed_by(instructor).filter(pk=member.user_id).exists():
         raise Refused(
-            f"{member} teaches, or is in a course that you do not. "
+            f"{member} can create courses, or is in one that you do not teach. "
             "Whoever runs this site can make them a link."
         )
     log(member.course, instructor, "Made a password link.", member)
@@ -71,8 +71,12 @@ def not_yet_signed_up(course: Course) -> list[User]:
     return list(User.objects.filter(pk__in=enrolled, password__startswith="!").order_by("name"))
 
 
-def issue_invitations(course: Course, instructor: User) -> dict[User, str]:
+def issue_invitations(course: Course, instructor: User) -> dict[User, str | None]:
+    """A token for each who is waiting, except where it would open another's course too."""
     managed = accounts_managed_by(instructor).filter(memberships__course=course)
     allowed = set(managed.values_list("pk", flat=True))
     log(course, instructor, "Made invitation links.")
-    return {user: password_token(user) for user in not_yet_signed_up(course) if user.pk in allowed}
+    return {
+        user: password_token(user) if user.pk in allowed else None
+        for user in not_yet_signed_up(course)
+    }

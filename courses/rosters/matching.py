@@ -55,7 +55,7 @@ class Directory:
     def _by_identifier(self, person: Person) -> Membership | None:
         for one in [*person.keys, *([("username", key(person.email))] if person.email else [])]:
             if found := self._members.get(one):
-                return _only(found, str(person), person.row)
+                return _confirmed(person, _only(found, str(person), person.row))
         return None
 
     def _by_name(
@@ -82,6 +82,17 @@ def _as_person(member: Membership) -> Person:
         student_id=member.student_id,
         lms_id=member.lms_id,
     )
+
+
+def _confirmed(person: Person, member: Membership) -> Membership:
+    """A mistyped ID must not hand one student's work to another."""
+    known = dict(_as_person(member).keys)
+    agreements = [known[name] == value for name, value in person.keys if name in known]
+    ours, theirs = (set(_named(name)[1].split()) for name in (person.name, member.user.name))
+    if ours and not ours & theirs and agreements.count(True) < 2 and not all(agreements):
+        message = f"{person} has an ID, username or email address that belongs to {member}."
+        raise InputError(message, line=person.row)
+    return member
 
 
 def _named(name: str) -> tuple[str, str]:

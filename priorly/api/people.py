@@ -76,7 +76,9 @@ class InviteSerializer(Shape):
 
 class LinkSerializer(Shape):
     username = serializers.CharField()
-    link = serializers.CharField(allow_null=True, help_text="Null where it went by email.")
+    link = serializers.CharField(
+        allow_null=True, help_text="Null if emailed, or not yours to give."
+    )
 
 
 @extend_schema(methods=["GET"], responses=MemberSerializer(many=True))
@@ -133,7 +135,9 @@ def invitations(request: Request, course_id: int) -> Response:
         links = [{"username": user.username, "link": None} for user in waiting]
     else:
         tokens = enrolling.issue_invitations(course, request.user).items()
-        links = [{"username": u.username, "link": password_link(request, t)} for u, t in tokens]
+        links = [
+            {"username": u.username, "link": t and password_link(request, t)} for u, t in tokens
+        ]
     return Response(LinkSerializer(links, many=True).data)
 
 

@@ -49,6 +49,7 @@ def demo(port: int) -> None:
     prepare_site()
     from priorly.demo import prepare_demo
 
+    server.calm_the_collector()
     passwords = prepare_demo()
     click.echo(f"The Priorly demo is at http://127.0.0.1:{port}/\n")
     for username, password in passwords.items():

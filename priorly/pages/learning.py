@@ -34,6 +34,7 @@ def course(request: Request, course_id: int) -> HttpResponse:
         "course": member.course,
         "viewer": member,
         "chapters": chapters,
+        "under_way": access.test_under_way(request.user),
         "coming_up": coming_up(chapters),
         "notices": request.user.notices.filter(course=course_id),
     }

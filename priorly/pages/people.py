@@ -22,6 +22,8 @@ from priorly.downloads import data_file, download, password_link
 from priorly.pages import Request, refusals_shown
 from priorly.pages.forms import choices, errors_to
 
+_IN_ANOTHER_COURSE = "They are in another course too. Whoever runs this site can make their link."
+
 
 class NewPersonForm(forms.Form):
     username = forms.CharField(help_text="If nobody has it yet, an account is made for them.")
@@ -89,7 +91,8 @@ def invite(request: Request, course_id: int) -> HttpResponse:
     if "email" not in request.POST:
         rows: list[list[Cell]] = [["Name", "Email", "Username", "Link"]]
         for user, token in enrolling.issue_invitations(course, request.user).items():
-            rows.append([user.name, user.email, user.username, password_link(request, token)])
+            link = password_link(request, token) if token else _IN_ANOTHER_COURSE
+            rows.append([user.name, user.email, user.username, link])
         return download(as_csv(rows), f"{course} invitations", "csv")
     with refusals_shown(request):
         waiting = enrolling.not_yet_signed_up(course)

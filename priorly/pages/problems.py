@@ -22,11 +22,11 @@ from exercises.actions import drawing, working
 from exercises.actions.reporting import report_problem
 from exercises.actions.working import Stale, Stopped, Tab
 from exercises.models import Variant
+from exercises.references import passage_about
 from exercises.timeline import Terms, terms_of
 from grader.actions.submitting import submit_answers
 from grader.marking.scoring import answers_to
 from grader.progress import attempt_of
-from grader.topics import reference_for
 from grader.worksheets import Worksheet, previews, worksheet
 from priorly import access
 from priorly.pages import Request, number_in, refusals_shown
@@ -173,8 +173,9 @@ def _surroundings(variant: Variant, terms: Terms, sheet: Worksheet) -> dict[str,
     """The other problems of the attempt or, in practice, the passage to read."""
     if (attempt := attempt_of(variant.attempt, terms)) is None:
         feedback = [blank.feedback for blank in sheet.problem.steps if blank.feedback]
-        words = " ".join(f"{' '.join(f.mistakes)} {f.message}" for f in feedback if f.mistakes)
-        return {"reference": reference_for(variant.item, terms.assignment.chapter, words)}
+        names = " ".join(name for one in feedback for name in one.mistakes)
+        chapters = list(terms.assignment.course.chapters.all())
+        return {"reference": passage_about(chapters, variant.item, variant.problem, names)}
     place = [problem.item for problem in attempt.problems].index(variant.item_id)
     current, *rest = attempt.problems[place:]
     return {"attempt": attempt, "current": current, "following": rest[0] if rest else None}

@@ -25,7 +25,7 @@ _WORDS = {
     "excused": "Excused",
     "missing": "Missing",
     "unstarted": "Not started",
-    "not_due": "Not started",
+    "not_due": "No score yet",
     "withheld": "Handed in",
 }
 

@@ -49,7 +49,7 @@ def newcomer(cast, **details):
 
 
 def test_an_invitation_works_once_with_no_mail_server(cast, client):
-    newcomer(cast, role="assistant")
+    newcomer(cast, role="instructor")
     client.force_login(cast.instructor)
     file = client.post(reverse("invite", args=[cast.course.pk])).content.decode("utf-8-sig")
     [row] = csv.DictReader(file.splitlines())

@@ -188,6 +188,13 @@ def test_a_roster_cannot_take_over_or_confuse_another_courses_account(cast):
     assert cast.course.memberships.get(lms_username="jo").user.username == "jo2"
 
 
+def test_a_mistyped_id_gives_nobody_anothers_work(cast):
+    load(cast, "Name,Username,ID\nSam,sam,7")
+    with pytest.raises(InputError, match="belongs to Sam"):
+        load(cast, "Name,Username,ID\nJo Bloggs,jo,7")
+    assert load(cast, "Name,Username,ID\nAlex Renamed,sam,7") == ["changed"]
+
+
 def test_a_pasted_list_names_students_in_any_way(cast):
     load(cast, "Name,Email,ID\nJosé Muñoz,jm@example.edu,00417\nSam,other@example.edu,9")
     directory = Directory(students_of(cast.member(cast.instructor)))

@@ -10,7 +10,8 @@ from courses.queries import students_of
 from engine.problems.explaining import answer_key
 from exercises.actions.drawing import open_problem, practise
 from exercises.actions.working import give_up
-from exercises.content import BUILT_IN
+from exercises.content.importing import start_course
+from exercises.models import Item
 from exercises.references import passage_about
 from grader.actions.overriding import rule_on
 from grader.actions.practising import practise_next
@@ -111,20 +112,20 @@ def test_practice_is_endless_but_never_gives_away_graded_answers(cast, clock):
         give_up(variant)
 
 
-@pytest.mark.parametrize(
-    ("folder", "kind", "words", "heading"),
-    [
-        ("2-joint-tables", "normalise", "not_divided", "Normalising"),
-        ("5-independence", "ghostbusters", "Find the ghost", "Ghostbusters"),
-        ("7-exact-inference", "elimination_order", "Which order is cheaper", "The order matters"),
-        ("4-bayes-rule", "bayes", "A negative result", "A negative result is evidence too"),
-    ],
-)
-def test_the_passage_that_explains_it_is_found_and_has_that_anchor(folder, kind, words, heading):
-    body = (BUILT_IN / folder / "chapter.md").read_text()
-    reference = passage_about(Chapter(body=body), kind, f"{kind} {words}")
-    assert reference.heading == heading
-    assert f'id="{reference.anchor}"' in block_html(body)
+def test_the_passage_that_explains_it_is_found_and_has_that_anchor(cast):
+    course = start_course("Built in", cast.instructor, built_in=True)
+    chapters = list(course.chapters.all())
+    for name, heading in {
+        "One or the other": "Not, and, or",
+        "Normalise a row": "Normalising",
+        "A negative result": "A negative result is evidence too",
+        "Ghostbusters: two readings": "Ghostbusters",
+        "d-separation, path by path": "d-separation",
+    }.items():
+        item = Item.objects.get(template__name=name)
+        reference = passage_about(chapters, item, item.template.version.parsed.draw(1).problem)
+        assert reference.heading == heading
+        assert f'id="{reference.anchor}"' in block_html(reference.chapter.body)
 
 
 def test_a_report_carries_the_variant_and_gets_a_reply(cast, client):

@@ -16,7 +16,7 @@ def sign_up(page, name, button):
 
 
 def click(page, name):
-    page.get_by_role("link", name=name).or_(
+    page.get_by_role("link", name=re.compile(re.escape(name))).or_(
         page.get_by_role("button", name=name, exact=True)
     ).first.click()
 

@@ -38,3 +38,10 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert complaints == []
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with processes.site(tmp_path_factory.mktemp("demo"), (processes.PRIORLY, "demo")) as running:
+        yield running
+        assert "Internal Server Error" not in running.log()

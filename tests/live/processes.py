@@ -136,7 +136,7 @@ class Site:
             connection = psycopg.connect(url)
         else:
             connection = sqlite3.connect(next(self.folder.rglob("priorly.sqlite3")))
-        with closing(connection):
+        with closing(connection), connection:
             return connection.execute(sql).fetchall()
 
 

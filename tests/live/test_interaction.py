@@ -5,14 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.live import processes
 from tests.live.browsing import assert_accessible_at_phone_width, click, sign_in
-
-
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    with processes.site(tmp_path_factory.mktemp("demo"), (processes.PRIORLY, "demo")) as site:
-        yield site
 
 
 @pytest.mark.parametrize(

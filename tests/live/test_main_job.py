@@ -110,7 +110,7 @@ def test_the_main_job(site, new_page):
     expect(student.locator(".solution")).to_have_count(0)
 
     for hints_shown in 1, 2:
-        click(student, "Hint for step 1")
+        student.locator(".hint-button").first.click()
         expect(student.locator(".hints > *")).to_have_count(hints_shown)
     expect(student.locator(".lit")).to_have_count(4)
     assert_accessible_at_phone_width(student)
@@ -130,8 +130,8 @@ def test_the_main_job(site, new_page):
     expect(student.locator(".heading .score").first).to_have_text("75%")
 
     click(teacher, "Probability")
-    click(teacher, "Scores")
-    columns = teacher.locator("thead th").all_inner_texts()[1:]
+    click(teacher, "Grades")
+    columns = [text.split("\n")[0] for text in teacher.locator("thead th").all_inner_texts()[1:]]
     scores = dict(zip(columns, teacher.locator("tbody td").all_inner_texts(), strict=True))
     assert (scores["Week one"], scores[quiz]) == ("100", "75")
     assert_accessible_at_phone_width(teacher)
