@@ -1,8 +1,12 @@
 FROM python:3.12-slim
-RUN pip install --no-cache-dir uv
+# The fonts let a paper exam print names in any script.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk \
+    && rm -rf /var/lib/apt/lists \
+    && pip install --no-cache-dir uv
 WORKDIR /app
 COPY . .
-RUN uv sync --frozen --no-dev --no-editable --no-cache --compile-bytecode \
+RUN uv sync --frozen --no-dev --extra pdf --no-editable --no-cache --compile-bytecode \
     && useradd --system priorly \
     && install --directory --owner priorly --mode 700 /data
 ENV PATH=/app/.venv/bin:$PATH PRIORLY_DATA=/data

@@ -7,7 +7,7 @@ RUN := $(UV) run --frozen
 .PHONY: demo serve test lint bench
 
 demo serve: | $(UV)
-	$(RUN) --no-dev priorly $@ --port $(PORT)
+	$(RUN) --no-dev --extra pdf priorly $@ --port $(PORT)
 
 test: | $(UV)
 	$(RUN) pytest -n auto

@@ -28,8 +28,10 @@ def token_owner(token: str) -> User | None:
 
 
 def lifetime(user: User) -> timedelta:
-    return RESET_LIFETIME if user.has_usable_password() else INVITATION_LIFETIME
+    return RESET_LIFETIME if user.has_signed_up else INVITATION_LIFETIME
 
 
 def _signer(user: User) -> TimestampSigner:
-    return TimestampSigner(salt=f"password-link {user.password} {user.email}", sep=".")
+    return TimestampSigner(
+        salt=f"password-link {user.password} {user.email} {user.has_signed_up}", sep="."
+    )

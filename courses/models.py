@@ -1,26 +1,26 @@
-import secrets
 from datetime import datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
 
-# No 0, O, 1, I or L, which are confused when a code is copied from a slide.
-_CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-
-
-def new_join_code() -> str:
-    return "".join(secrets.choice(_CODE_ALPHABET) for _ in range(8))
+from courses.codes import new_code, readable_code
 
 
 @cache
 def time_zones() -> list[tuple[str, str]]:
     names = available_timezones() - {"localtime", "Factory"}
     return [(name, name.replace("_", " ")) for name in sorted(names)]
+
+
+class Users(BaseUserManager["User"]):
+    def not_signed_up(self) -> models.QuerySet["User"]:
+        return self.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX, last_login=None)
 
 
 class User(AbstractBaseUser):
@@ -33,15 +33,21 @@ class User(AbstractBaseUser):
     name = models.CharField("full name", max_length=200)
     email = models.EmailField(blank=True, db_index=True)
     can_teach = models.BooleanField(default=False, help_text="May create courses.")
+    is_administrator = models.BooleanField(default=False, help_text="May register an LMS.")
     is_active = models.BooleanField(default=True)
 
-    objects = BaseUserManager["User"]()
+    objects = Users()
 
     USERNAME_FIELD = "username"
     REQUIRED_FIELDS = ["name"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def has_signed_up(self) -> bool:
+        """Someone who comes in from an LMS, or by single sign-on, needs no password."""
+        return self.has_usable_password() or self.last_login is not None
 
     @classmethod
     def normalize_username(cls, username: str) -> str:
@@ -59,7 +65,7 @@ class Course(models.Model):
         default="UTC",
         help_text="Every time is set and shown in this zone.",
     )
-    join_code = models.CharField(max_length=8, unique=True, default=new_join_code)
+    join_code = models.CharField(max_length=8, unique=True, default=new_code)
     is_joinable = models.BooleanField("students may join with the code", default=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -68,7 +74,7 @@ class Course(models.Model):
 
     @property
     def readable_join_code(self) -> str:
-        return f"{self.join_code[:4]}-{self.join_code[4:]}"
+        return readable_code(self.join_code)
 
     @property
     def zone(self) -> ZoneInfo:

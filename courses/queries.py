@@ -1,14 +1,12 @@
-import re
-
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
+from courses.codes import bare_code
 from courses.models import Course, LogEntry, Membership, Role, User
 
 
 def course_with_code(typed: str) -> Course:
-    """The course that the join code opens, however it is cased, spaced or hyphenated."""
-    course = Course.objects.filter(join_code=re.sub(r"[^A-Z0-9]", "", typed.upper())).first()
+    course = Course.objects.filter(join_code=bare_code(typed)).first()
     if course is None:
         raise ValidationError({"code": "No course has this code. Check it with your instructor."})
     if not course.is_joinable:
@@ -54,4 +52,6 @@ def accounts_managed_by(instructor: User) -> QuerySet[User]:
     """Those whose password and email the instructor may set, since that opens no other course."""
     taught = memberships_of(instructor).filter(role=Role.INSTRUCTOR).values("course")
     beyond = Membership.objects.exclude(course__in=taught)
-    return User.objects.filter(can_teach=False).exclude(pk__in=beyond.values("user"))
+    return User.objects.filter(can_teach=False, is_administrator=False).exclude(
+        pk__in=beyond.values("user")
+    )

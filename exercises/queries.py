@@ -4,7 +4,7 @@ from django.db.models import Case, Q, QuerySet, When
 
 from courses.models import Membership
 from courses.queries import people_seen_by
-from exercises.models import Assignment, Extension, Report
+from exercises.models import Assignment, Extension, Paper, Report
 
 
 def extensions_seen_by(staff: Membership, assignment: Assignment) -> QuerySet[Extension]:
@@ -25,3 +25,8 @@ def reports_seen_by(staff: Membership) -> QuerySet[Report]:
         "variant__item__template",
         "replied_by",
     ).order_by(Case(When(reply="", then="pk")).asc(nulls_last=True), "-pk")
+
+
+def papers_seen_by(staff: Membership, assignment: Assignment) -> QuerySet[Paper]:
+    theirs = Q(member=None) | Q(member__in=people_seen_by(staff))
+    return assignment.papers.filter(theirs).select_related("member__user")

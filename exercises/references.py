@@ -7,8 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.utils.text import slugify
-
 from courses.models import Chapter
 from engine.problems.problem import Problem
 from exercises.models import Item
@@ -23,15 +21,6 @@ _EXAMPLE_BONUS = 1.3
 class Reference:
     chapter: Chapter
     heading: str
-
-    @property
-    def anchor(self) -> str:
-        return self.heading and anchor_of(self.heading)
-
-
-def anchor_of(heading: str) -> str:
-    """Prefixed, so that no heading can take an id that the page needs."""
-    return "on-" + slugify(re.sub(r"\$[^$]*\$", "", heading), allow_unicode=True)
 
 
 def passage_about(

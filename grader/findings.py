@@ -32,11 +32,6 @@ def note_findings(mark: Mark, *, replaces: bool = False) -> None:
         FirstTry.objects.bulk_create([FirstTry(**whose, **result)], ignore_conflicts=True)
 
 
-def mistake_title(name: str) -> str:
-    words = name.replace("_", " ")
-    return words[:1].upper() + words[1:]
-
-
 def mistake_message(mark: Mark, name: str) -> str:
     having = [step for step in mark.steps.values() if name in step["mistakes"]]
     return min(having, key=lambda step: len(step["mistakes"]))["message"] if having else ""

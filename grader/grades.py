@@ -24,6 +24,7 @@ from grader.percentages import as_percent
 
 Status = Literal["marked", "manual", "excused", "missing", "unstarted", "not_due", "withheld"]
 STATUSES = get_args(Status)
+_FEW = 200  # For more students than this, it is quicker to read the whole class's work.
 
 
 @dataclass(slots=True)
@@ -65,7 +66,7 @@ _EXPLANATIONS = {
 
 def grades_of(member: Membership, outlines: Sequence[Outline], *, as_student: bool) -> list[Grade]:
     """`as_student` leaves out the marks that are not released."""
-    work = _Work(outlines, student=member.user_id)
+    work = _Work(outlines, [member.user_id])
     [grades] = work.grades([member], Timetable.of_member(member))
     if not as_student:
         return grades
@@ -83,21 +84,22 @@ def class_grades(members: Sequence[Membership], outlines: Sequence[Outline]) -> 
     """A row for each member, and in it a grade for each outline."""
     if not members:
         return []
-    return _Work(outlines).grades(members, Timetable.of_course(members[0].course_id))
+    few = [member.user_id for member in members] if len(members) <= _FEW else None
+    return _Work(outlines, few).grades(members, Timetable.of_course(members[0].course_id))
 
 
 class _Work:
-    def __init__(self, outlines: Sequence[Outline], student: int | None = None) -> None:
+    def __init__(self, outlines: Sequence[Outline], students: list[int] | None) -> None:
         self.outlines, self.now = outlines, timezone.now()
         self.points = {item.pk: o.points_of(item) for o in outlines for item in o.items}
         assignments = [outline.assignment.pk for outline in outlines]
         attempts = Attempt.objects.filter(assignment__in=assignments, number__gt=Attempt.PRACTICE)
         scores = Score.objects.filter(item__assignment__in=assignments)
         rulings = Ruling.objects.filter(assignment__in=assignments)
-        if student:
-            attempts = attempts.filter(student=student)
+        if students:
+            attempts = attempts.filter(student__in=students)
             scores = Score.objects.filter(attempt__in=attempts)
-            rulings = rulings.filter(member__user=student)
+            rulings = rulings.filter(member__user__in=students)
 
         self.rulings = {(ruling.member_id, ruling.assignment_id): ruling for ruling in rulings}
         self.earned: dict[int, Q] = {}

@@ -11,9 +11,10 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from courses.models import Course, Membership
+from engine.problems.explaining import mistake_title
 from exercises.models import Assignment, Attempt, Item
 from exercises.pools import in_order
-from grader.findings import mistake_message, mistake_title
+from grader.findings import mistake_message
 from grader.models import FirstTry, Mark, Ruling, Slip, Submission
 
 MOST_MISTAKES = 8

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from django.db.models import Q as Where
 
 from courses.models import Chapter, Membership
+from engine.problems.explaining import mistake_title
 from engine.rationals import ZERO, Q
 from exercises.models import Attempt, Item, Variant
 from exercises.pools import in_order
 from exercises.references import Reference, passage_about
 from exercises.releases import Releases
-from grader.findings import mistake_message, mistake_title
+from grader.findings import mistake_message
 from grader.models import Mark, Slip
 
 RECENT_PROBLEMS = 8

@@ -17,11 +17,12 @@ from exercises.models import (
     Draft,
     Extension,
     Item,
+    Paper,
     ProblemTemplate,
     Report,
     Variant,
 )
-from exercises.queries import extensions_seen_by
+from exercises.queries import extensions_seen_by, papers_seen_by
 from grader.models import Regrade, Submission
 
 # Anyone in the course
@@ -136,12 +137,23 @@ def extension(user: User, extension_id: int) -> Extension:
     return get_object_or_404(extensions_seen_by(viewer, found.assignment), pk=extension_id)
 
 
+def paper(user: User, paper_id: int) -> tuple[Paper, Membership]:
+    found = get_object_or_404(Paper.objects.select_related("assignment"), pk=paper_id)
+    viewer = staff(user, found.assignment.course_id)
+    return get_object_or_404(papers_seen_by(viewer, found.assignment), pk=paper_id), viewer
+
+
 # Instructors alone
 
 
 def require_teacher(user: User) -> None:
     if not user.can_teach:
         raise PermissionDenied("Only instructors can create courses.")
+
+
+def require_administrator(user: User) -> None:
+    if not user.is_administrator:
+        raise PermissionDenied("Only the site's administrators can do this.")
 
 
 def instructor(user: User, course_id: int) -> Membership:

@@ -44,7 +44,9 @@ def prepare_demo() -> dict[str, str]:
 
 
 def _create_course() -> None:
-    instructor = create_account("instructor", "Demo Instructor", None, can_teach=True)
+    instructor = create_account(
+        "instructor", "Demo Instructor", None, can_teach=True, is_administrator=True
+    )
     course = start_course("Reasoning under uncertainty", instructor, built_in=True)
     tonight = timezone.now().replace(hour=23, minute=59, second=0, microsecond=0)
     students = _enrol(course, instructor)

@@ -1,9 +1,10 @@
-"""Files that both a page and the API hand over."""
+"""Files and links that both a page and the API hand over."""
 
 import json
 from collections.abc import Sequence
 from typing import IO
 
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
@@ -23,6 +24,7 @@ _MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "json": "application/json",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "xml": "application/xml",
     "zip": "application/zip",
 }
 
@@ -50,10 +52,18 @@ def grades_file(
 
 def data_file(user: User, memberships: Sequence[Membership], *, as_student: bool) -> HttpResponse:
     data = data_of(user, list(memberships), as_student=as_student)
+    data["account"]["lms_identities"] = list(user.identities.values("issuer", "subject"))
+    signed_on = SocialAccount.objects.filter(user=user)
+    data["account"]["single_sign_on"] = list(signed_on.values_list("extra_data", flat=True))
     text = json.dumps(data, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
     return download(text.encode(), user.name, "json")
 
 
-def password_link(request: HttpRequest, token: str) -> str:
-    path = reverse("choose_password", args=[token])
+def address(request: HttpRequest, name: str, *args: object) -> str:
+    """A route's whole address, as the rest of the world knows it."""
+    path = reverse(name, args=args)
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def password_link(request: HttpRequest, token: str) -> str:
+    return address(request, "choose_password", token)

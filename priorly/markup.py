@@ -1,18 +1,17 @@
 """Markdown with maths, as safe HTML. Raw HTML in the source is shown as text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import slugify
 from markdown_it import MarkdownIt
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
-
-from exercises.references import anchor_of
 
 _converter = LatexToMathML(fancy_error=False)
 
@@ -54,19 +53,37 @@ def _mathml(tex: str, style: str, level: int = 0) -> str:
     return pieces[0] if len(pieces) == 1 else "".join(f"<span>{piece}</span>" for piece in pieces)
 
 
-def _typeset(tex: str, options: dict[str, Any]) -> str:
+def _typeset(tex: str, options: dict[str, Any], level: int = 0) -> str:
     try:
-        return _mathml(tex.strip(), r"\displaystyle " if options["display_mode"] else "")
+        return _mathml(tex.strip(), r"\displaystyle " if options["display_mode"] else "", level)
     except LatexError as error:
         return format_html('<code class="bad-maths" title="{}">{}</code>', error, tex)
 
 
-_markdown = MarkdownIt("js-default", {"typographer": True}).disable("replacements")
-# Without spaces or digits beside the dollar signs, "$5 or $10" stays text.
-_markdown.use(
-    dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, renderer=_typeset
+def unbroken_mathml(tex: str, options: dict[str, Any]) -> str:
+    return _typeset(tex, options, level=len(_BREAKS))
+
+
+def markdown_with(typeset: Callable[[str, dict[str, Any]], str]) -> MarkdownIt:
+    markdown = MarkdownIt("js-default", {"typographer": True}).disable("replacements")
+    # Without spaces or digits beside the dollar signs, "$5 or $10" stays text.
+    return markdown.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,
+        allow_digits=False,
+        renderer=typeset,
+    )
+
+
+def anchor_of(heading: str) -> str:
+    """Prefixed, so that no heading can take an id that the page needs."""
+    return "on-" + slugify(re.sub(r"\$[^$]*\$", "", heading), allow_unicode=True)
+
+
+_markdown = markdown_with(_typeset).use(
+    anchors_plugin, min_level=2, max_level=2, slug_func=anchor_of
 )
-_markdown.use(anchors_plugin, min_level=2, max_level=2, slug_func=anchor_of)
 
 
 @lru_cache(maxsize=2048)

@@ -1,6 +1,7 @@
 """Safe with nothing set. docs/operating.md lists the environment variables."""
 
 from datetime import timedelta
+from hashlib import sha256
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -85,6 +86,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 INSTALLED_APPS = [
     "priorly",
+    "priorly.lti",
     "grader",
     "exercises",
     "courses",
@@ -97,6 +99,8 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django_htmx",
     "rest_framework",
     "knox",
@@ -178,6 +182,24 @@ ACCOUNT_PRESERVE_USERNAME_CASING = False
 ACCOUNT_SESSION_REMEMBER = True
 # Limits are for each account: a whole lecture hall may share one address.
 ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": "10/5m/key"}
+
+OIDC_ISSUER = env.str("OIDC_ISSUER", default="").rstrip("/")
+OIDC_NAME = env.str("OIDC_NAME", default="") or "your university account"
+# Accounts are kept under this, so that a change of provider gives nobody another's.
+OIDC_ID = sha256(OIDC_ISSUER.encode()).hexdigest()[:16]
+provider = {
+    "provider_id": OIDC_ID,
+    "name": OIDC_NAME,
+    "client_id": env.str("OIDC_CLIENT_ID", default=""),
+    "secret": env.str("OIDC_CLIENT_SECRET", default=""),
+    "settings": {
+        "server_url": f"{OIDC_ISSUER}/.well-known/openid-configuration",
+        "oauth_pkce_enabled": True,
+    },
+}
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [provider] if OIDC_ISSUER else []}}
+SOCIALACCOUNT_ADAPTER = "priorly.sso.Adapter"
+SOCIALACCOUNT_LOGIN_ON_GET = True  # The security policy lets no form lead to another site.
 
 # Email
 

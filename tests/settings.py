@@ -14,6 +14,7 @@ for name in (
     "PRIORLY_SECRET_KEY",
     "PRIORLY_DEBUG",
     "EMAIL_URL",
+    "OIDC_ISSUER",
 ):
     os.environ.pop(name, None)
 

@@ -15,13 +15,13 @@ SECONDS_BETWEEN_LETTERS = 600
 
 
 def create_account(
-    username: str, name: str, password: str | None, *, email: str = "", can_teach: bool = False
+    username: str, name: str, password: str | None, *, email: str = "", **rights: bool
 ) -> User:
     """With no password, the person must follow an invitation link to choose one."""
     username = User.normalize_username(username)
     email = (email or (username if "@" in username else "")).lower()
-    user = User(username=username, name=name, email=email, can_teach=can_teach)
-    if User.objects.filter(username=username, password__startswith="!").exists():
+    user = User(username=username, name=name, email=email, **rights)
+    if User.objects.not_signed_up().filter(username=username).exists():
         message = "This username is on a roster. Ask your instructor for your invitation link."
         raise ValidationError({"username": message})
     user.full_clean(exclude=["password"])

@@ -66,9 +66,9 @@ def issue_password_token(member: Membership, instructor: User) -> str:
 
 
 def not_yet_signed_up(course: Course) -> list[User]:
-    """Those in the course who have never chosen a password."""
+    """Those in the course who have never come in."""
     enrolled = course.memberships.filter(dropped_at=None).values("user")
-    return list(User.objects.filter(pk__in=enrolled, password__startswith="!").order_by("name"))
+    return list(User.objects.not_signed_up().filter(pk__in=enrolled).order_by("name"))
 
 
 def issue_invitations(course: Course, instructor: User) -> dict[User, str | None]:

@@ -1,7 +1,8 @@
 from django.db import transaction
 
+from courses import codes
 from courses.log import differences, log
-from courses.models import Course, Membership, Role, User, new_join_code
+from courses.models import Course, Membership, Role, User
 
 
 @transaction.atomic
@@ -20,7 +21,7 @@ def save_course(course: Course, author: User, *, new_code: bool = False) -> None
     if changed := differences(course, lock(course.pk), course, Course.SETTINGS):
         log(course, author, f"Changed the course. {changed}")
     if new_code:
-        course.join_code = new_join_code()
+        course.join_code = codes.new_code()
     course.save()
 
 

@@ -1,11 +1,11 @@
 """What importing a roster would do. Nothing here is saved."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
-from django.contrib.auth.hashers import make_password
 from django.db.models import TextChoices
 from django.utils.text import slugify
 
@@ -59,7 +59,7 @@ class Plan:
 def plan_import(course: Course, people: Sequence[Person], author: User) -> Plan:
     members = list(people_in(course))
     pairs = Directory(members).match(people)
-    accounts = _Accounts([person for person, member in pairs if member is None], members)
+    accounts, taken = Accounts(), {member.user_id for member in members}
     managed = set(
         accounts_managed_by(author).filter(memberships__course=course).values_list("pk", flat=True)
     )
@@ -68,7 +68,8 @@ def plan_import(course: Course, people: Sequence[Person], author: User) -> Plan:
     for person, member in pairs:
         person.section = spellings.setdefault(person.section.casefold(), person.section)
         if member is None:
-            user = accounts.for_person(person)
+            user = accounts.existing(person, taken) or accounts.new(person)
+            taken.add(user.pk)
             change = Change(Membership(course=course, user=user), Outcome.ADDED)
             change.has_account = user.pk is not None
         elif member.is_staff:
@@ -106,36 +107,35 @@ def _could_be(person: Person, user: User) -> bool:
     return ours <= theirs or theirs <= ours
 
 
-class _Accounts:
-    """Gives each newcomer the account that they have on this site, or else a new one."""
+class Accounts:
+    """Finds newcomers the accounts that they have on this site, and makes them new ones."""
 
-    def __init__(self, newcomers: list[Person], members: list[Membership]) -> None:
-        users = list(User.objects.all()) if newcomers else []
-        self.usernames = {user.username for user in users}
-        self.taken = {member.user_id for member in members}
-        self.by_username = {user.username: user for user in users}
-        self.by_email = {user.email: user for user in users if user.email}
+    @cached_property
+    def _by_username(self) -> dict[str, User]:
+        return {user.username: user for user in User.objects.all()}
 
-    def for_person(self, person: Person) -> User:
-        by_username = self.by_username.get(person.username or person.email)
+    @cached_property
+    def _by_email(self) -> dict[str, User]:
+        return {user.email: user for user in self._by_username.values() if user.pk and user.email}
+
+    def has_email(self, email: str) -> bool:
+        return email in self._by_email
+
+    def existing(self, person: Person, taken: Collection[int]) -> User | None:
+        by_username = self._by_username.get(person.username or person.email)
         if by_username and not _could_be(person, by_username):
             by_username = None  # Someone else got the username first.
-        for user in self.by_email.get(person.email), by_username:
-            if user and user.pk not in self.taken:
-                self.taken.add(user.pk)
-                return user
-        return User(
-            username=self._free_username(person),
-            name=str(person),
-            email=person.email,
-            password=make_password(None),
-        )
+        found = [self._by_email.get(person.email), by_username]
+        return next((user for user in found if user and user.pk and user.pk not in taken), None)
 
-    def _free_username(self, person: Person) -> str:
+    def new(self, person: Person) -> User:
+        """It is not yet saved."""
         wanted = person.username or person.email or person.student_id
         wanted = wanted or slugify(person.name, allow_unicode=True).replace("-", ".")
         stem = re.sub(r"[^\w.@+-]", "", User.normalize_username(wanted))[:140] or "student"
         options = (f"{stem}{number if number > 1 else ''}" for number in count(1))
-        username = next(option for option in options if option not in self.usernames)
-        self.usernames.add(username)
-        return username
+        username = next(option for option in options if option not in self._by_username)
+        user = User(username=username, name=str(person) or username, email=person.email)
+        user.set_unusable_password()
+        self._by_username[username] = user
+        return user

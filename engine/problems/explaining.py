@@ -1,5 +1,6 @@
 """Hints, the worked solution and the key, printed from the step graph as Markdown."""
 
+import re
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -11,7 +12,7 @@ from engine.problems.fairness import confusion_with_key
 from engine.problems.problem import Problem
 from engine.problems.slips import wrong_values
 from engine.problems.steps import ChoiceStep, FormulaStep, NumericStep, SelectionStep, Step
-from engine.rationals import Q, as_decimal, roughly
+from engine.rationals import Q, as_decimal, exactly, roughly
 
 _LONGEST_FRACTION = 13
 _GUARD_FIGURES = 3
@@ -93,6 +94,21 @@ def solution(problem: Problem, step: Step) -> str:
         case FormulaStep():
             answer = "$" + r" \, ".join(term.tex for term in own_tables(step.graph)) + "$"
     return f"{answer} {step.why}".rstrip()
+
+
+def readable(answer: str) -> str:
+    """An exact answer as a decimal too, where it is a fraction."""
+    if not re.fullmatch(r"-?[0-9]+/[1-9][0-9]*", answer):
+        return answer
+    value = Q(*map(int, answer.split("/")))
+    if as_decimal(value) is not None:
+        return exactly(value)
+    return f"{answer if len(answer) <= _LONGEST_FRACTION else ''} ≈ {roughly(value)}".strip()
+
+
+def mistake_title(name: str) -> str:
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
 
 
 def _hidden_behind(problem: Problem, step: NumericStep) -> list[NumericStep]:

@@ -112,7 +112,9 @@ def give_variant(attempt: Attempt, item: Item) -> Variant:
         barred = []
     else:
         barred = [variant for variant in graded if not variant.closed_at]
-    draw = _draw(version, _answers(graded + practised[-_PRACTICE_REMEMBERED:]), _answers(barred))
+    draw = draw_from(
+        version, _answers(graded + practised[-_PRACTICE_REMEMBERED:]), _answers(barred)
+    )
     tries = PRACTICE_TRIES if attempt.is_practice else attempt.assignment.tries
     return Variant.objects.create(
         attempt=attempt,
@@ -127,7 +129,9 @@ def _answers(variants: list[Variant]) -> set[Answer]:
     return {final_answer(variant.problem) for variant in variants}
 
 
-def _draw(version: TemplateVersion, seen: Collection[Answer], barred: Collection[Answer]) -> Draw:
+def draw_from(
+    version: TemplateVersion, seen: Collection[Answer] = (), barred: Collection[Answer] = ()
+) -> Draw:
     """One whose answer the student has not seen if possible, and is in no case barred."""
     draws = []
     for _ in range(_SEEDS_TRIED):

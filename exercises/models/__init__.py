@@ -6,7 +6,7 @@ from exercises.models.templates import (
     TemplateVersion,
     network_in,
 )
-from exercises.models.work import Attempt, Report, Variant
+from exercises.models.work import Attempt, Paper, Report, Variant
 
 __all__ = [
     "Assignment",
@@ -16,6 +16,7 @@ __all__ = [
     "Draft",
     "Extension",
     "Item",
+    "Paper",
     "ProblemTemplate",
     "Report",
     "TemplateVersion",

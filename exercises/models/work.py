@@ -1,9 +1,10 @@
 import json
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.db import models
 
-from courses.models import User
+from courses.codes import new_code, readable_code
+from courses.models import Membership, User
 from engine.problems.problem import Problem
 from engine.rationals import ONE, ZERO, Q
 from engine.templates.template import problem_from
@@ -99,6 +100,34 @@ class Variant(models.Model):
         attempt = self.attempt
         is_allowed = attempt.is_practice or attempt.assignment.new_numbers
         return is_allowed and not attempt.is_sitting and self.version.varies
+
+
+class Paper(models.Model):
+    """A printed sheet. It becomes an attempt only when its answers are typed in."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="papers")
+    member = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
+    code = models.CharField(max_length=8, unique=True, default=new_code)
+    problems = models.JSONField(help_text="Each one's item, version and fixed template.")
+    attempt = models.OneToOneField(Attempt, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return readable_code(self.code)
+
+    @cached_property
+    def variants(self) -> dict[int, Variant]:
+        """By item. They are not stored until the attempt is."""
+        if self.attempt:
+            return {variant.item_id: variant for variant in self.attempt.variants.all()}
+        items = {item.pk for item in self.assignment.items.all()}
+        return {
+            item: Variant(item_id=item, version_id=version, fixed=fixed, tries=1)
+            for item, version, fixed in self.problems
+            if item in items
+        }
 
 
 class Report(models.Model):

@@ -18,6 +18,7 @@ from priorly.api import Request, endpoint, page_of, read, read_query
 from priorly.api.fields import PageQuery, SectionQuery, Shape, identifier, rational, texts
 from priorly.api.problems import ReportSerializer, SubmissionSerializer
 from priorly.api.sheets import VariantSerializer
+from priorly.markup import anchor_of
 
 
 class ScopeQuery(SectionQuery):
@@ -79,7 +80,11 @@ class RecentMistakeSerializer(MistakeSerializer):
 
     def get_passage(self, mistake: RecentMistake) -> str | None:
         found = mistake.reference
-        return f"{reverse('chapter', args=[found.chapter.pk])}#{found.anchor}" if found else None
+        return (
+            f"{reverse('chapter', args=[found.chapter.pk])}#{anchor_of(found.heading)}"
+            if found
+            else None
+        )
 
 
 class StudySerializer(Shape):

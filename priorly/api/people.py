@@ -31,7 +31,7 @@ class MemberSerializer(serializers.ModelSerializer[Membership]):
     name = serializers.CharField(source="user.name", read_only=True)
     username = serializers.CharField(source="user.username", read_only=True)
     email = serializers.CharField(source="user.email", read_only=True)
-    has_signed_up = serializers.BooleanField(source="user.has_usable_password", read_only=True)
+    has_signed_up = serializers.BooleanField(source="user.has_signed_up", read_only=True)
     limited_to = texts(required=False, help_text="An assistant's sections. Empty for all.")
     is_dropped = serializers.BooleanField(required=False)
 

@@ -4,11 +4,15 @@ import sys
 
 import click
 
-from priorly.command import courses, networks, people, site, templates
+from priorly.command import courses, exporting, networks, people, site, templates
 from priorly.plain_text import printable
 
 
-@click.group(commands=[c for m in (templates, networks, site, courses, people) for c in m.COMMANDS])
+@click.group(
+    commands=[
+        c for m in (templates, exporting, networks, site, courses, people) for c in m.COMMANDS
+    ]
+)
 @click.version_option(package_name="priorly")
 def priorly() -> None:
     """Exercises on probability and Bayesian networks, marked exactly and step by step."""

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any
 
 import click
 
@@ -59,15 +59,19 @@ def account() -> None:
 @account.command()
 @click.argument("username")
 @click.argument("name")
-def instructor(username: str, name: str) -> None:
+@click.option("--administrator", is_flag=True, help="They may also register an LMS.")
+def instructor(username: str, name: str, administrator: bool) -> None:
     """Let USERNAME create courses. A new account gets NAME, and a link to choose a password."""
     prepare_site()
     from courses.actions.accounts import create_account
     from courses.models import User
 
-    if not User.objects.filter(username=User.normalize_username(username)).update(can_teach=True):
+    rights: dict[str, Any] = {"can_teach": True} | (
+        {"is_administrator": True} if administrator else {}
+    )
+    if not User.objects.filter(username=User.normalize_username(username)).update(**rights):
         with _refusals():
-            _print_link(create_account(username, name, None, can_teach=True))
+            _print_link(create_account(username, name, None, **rights))
 
 
 @account.command()

@@ -43,7 +43,14 @@ def demo(port: int) -> None:
     from priorly import server
 
     listener = server.listen("127.0.0.1", port)
-    for name in "DATABASE_URL", "REDIS_URL", "PRIORLY_URL", "PRIORLY_SECRET_KEY", "EMAIL_URL":
+    for name in (
+        "DATABASE_URL",
+        "REDIS_URL",
+        "PRIORLY_URL",
+        "PRIORLY_SECRET_KEY",
+        "EMAIL_URL",
+        "OIDC_ISSUER",
+    ):
         os.environ.pop(name, None)
     os.environ["PRIORLY_DATA"] = str(_writable_data_folder() / "demo")
     prepare_site()
@@ -103,6 +110,8 @@ def _set_up_django() -> None:
             raise click.ClickException(f"{name} must start with {schemes[0]}://")
     if os.environ.get("EMAIL_URL") and not os.environ.get("PRIORLY_URL"):
         raise click.ClickException("Set PRIORLY_URL too: the links in emails are made from it.")
+    if os.environ.get("OIDC_ISSUER") and not os.environ.get("OIDC_CLIENT_ID"):
+        raise click.ClickException("Set OIDC_CLIENT_ID and OIDC_CLIENT_SECRET too.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "priorly.settings"
     django.setup()
 
@@ -123,6 +132,7 @@ _SCHEMES = {
     "DATABASE_URL": ("postgresql", "postgres", "psql", "sqlite"),
     "REDIS_URL": ("redis", "rediss"),
     "PRIORLY_URL": ("https", "http"),
+    "OIDC_ISSUER": ("https", "http"),
     "EMAIL_URL": ("smtp+tls", "smtp+ssl", "smtp"),
 }
 COMMANDS = [demo, serve, worker, manage]

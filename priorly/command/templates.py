@@ -42,7 +42,7 @@ def generate(file: Path, seeds: str, as_json: bool) -> None:
 
     ranges = _seed_ranges(seeds)
     with blaming(file):
-        template = _load(file)
+        template = load_template(file)
         for seed in (seed for span in ranges for seed in span):
             draw = template.draw(seed)
             if not as_json:
@@ -75,7 +75,7 @@ def mark(file: Path, as_json: bool) -> None:
     from priorly.command.printing import result_text
 
     with blaming(file):
-        template = _load(file)
+        template = load_template(file)
         template.draw(1)
     draw = lru_cache(maxsize=1024)(template.draw)
     for number, line in _input_lines():
@@ -103,7 +103,7 @@ def check(files: tuple[Path, ...], variants: int, as_json: bool) -> None:
     has_fault = False
     for file in files:
         with blaming(file):
-            report = checking.check(_load(file), variants)
+            report = checking.check(load_template(file), variants)
         has_fault |= bool(report.faults)
         line = json.dumps({"file": str(file), **asdict(report)})
         click.echo(line if as_json else report_text(str(file), report))
@@ -118,7 +118,7 @@ def schema() -> None:
     click.echo(json.dumps(template_schema()))
 
 
-def _load(file: Path) -> "Template":
+def load_template(file: Path) -> "Template":
     from engine.templates.template import Template
 
     return Template.from_file(file)

@@ -1,7 +1,9 @@
 """Getting in: the first instructor, a join code, an invitation, or a forgotten password."""
 
+from functools import partial
 from typing import Any
 
+from allauth.socialaccount.providers.openid_connect import views as oidc
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -11,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
+from requests import RequestException
 
 from courses.actions import accounts
 from courses.actions.enrolling import join_course
@@ -72,7 +75,8 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     form = AccountForm(request.POST or None)
     if form.is_valid():
         with errors_to(form):
-            login(request, accounts.create_account(**form.cleaned_data, can_teach=True))
+            rights: dict[str, Any] = {"can_teach": True, "is_administrator": True}
+            login(request, accounts.create_account(**form.cleaned_data | rights))
             return redirect("new_course")
     return render(request, "account/setup.html", {"form": form})
 
@@ -127,3 +131,16 @@ def choose_password(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def own_data(request: Request) -> HttpResponse:
     return data_file(request.user, list(request.user.memberships.all()), as_student=True)
+
+
+@login_not_required
+def single_sign_on(request: HttpRequest, provider_id: str, is_back: bool = False) -> HttpResponse:
+    try:
+        response: HttpResponse = (oidc.callback if is_back else oidc.login)(request, provider_id)
+    except RequestException:
+        messages.error(request, "The sign-on service cannot be reached. Please try again.")
+        return redirect("account_login")
+    return response
+
+
+back_from_sign_on = login_not_required(partial(single_sign_on, is_back=True))

@@ -16,6 +16,7 @@ from grader.gradebook import gradebook, standing_of
 from grader.models import Score
 from priorly import access
 from priorly.downloads import grades_file
+from priorly.lti.models import Delivery
 from priorly.pages import Request, number_in, page_of, refusals_shown
 from priorly.pages.forms import choices, errors_to
 
@@ -50,6 +51,9 @@ def book(request: Request, course_id: int) -> HttpResponse:
         "book": gradebook(course, list(students_of(viewer, section))),
         "sections": sections_of(viewer),
         "section": section,
+        "undelivered": Delivery.objects.filter(
+            column__connection__course=course, failures__gt=0
+        ).count(),
         "left_out": hidden.filter(
             pk__in=worked_on.filter(item__assignment__in=hidden).values("item__assignment")
         ),

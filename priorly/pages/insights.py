@@ -5,7 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from courses.queries import sections_of, students_of
-from grader.findings import mistake_message, mistake_title
+from engine.problems.explaining import mistake_title
+from grader.findings import mistake_message
 from grader.insights import assignments_in_view, insights, submissions_behind
 from priorly import access
 from priorly.pages import Request, number_in, page_of

@@ -68,7 +68,7 @@ def listed(request: Request, course_id: int) -> HttpResponse:
             "Students": [member for member in current if not member.is_staff],
             "Dropped": [member for member in people if member.dropped_at],
         },
-        "waiting": sum(not member.user.has_usable_password() for member in current),
+        "waiting": sum(not member.user.has_signed_up for member in current),
         "sends_email": settings.SENDS_EMAIL,
     }
     return render(request, "people/list.html", context)

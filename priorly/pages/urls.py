@@ -1,4 +1,5 @@
 from allauth.account import views as allauth
+from django.conf import settings
 from django.urls import path, reverse_lazy
 
 from priorly.pages import (
@@ -11,8 +12,11 @@ from priorly.pages import (
     extensions,
     grades,
     insights,
+    launches,
     learning,
+    papers,
     people,
+    platforms,
     playthings,
     practice,
     problems,
@@ -22,6 +26,8 @@ from priorly.pages import (
 )
 
 change_password = allauth.PasswordChangeView.as_view(success_url=reverse_lazy("home"))
+set_password = allauth.PasswordSetView.as_view(success_url=reverse_lazy("home"))
+provider = {"provider_id": settings.OIDC_ID}
 
 COURSE = "courses/<int:course_id>"
 ASSIGNMENT = "assignments/<int:assignment_id>"
@@ -32,6 +38,9 @@ _getting_in = [
     path("sign-in/", allauth.LoginView.as_view(), name="account_login"),
     path("sign-out/", allauth.LogoutView.as_view(), name="account_logout"),
     path("password/", change_password, name="account_change_password"),
+    path("password/set/", set_password, name="account_set_password"),
+    path("sso/", accounts.single_sign_on, provider, name="openid_connect_login"),
+    path("sso/callback/", accounts.back_from_sign_on, provider, name="openid_connect_callback"),
     path("password/forgotten/", accounts.forgotten, name="forgotten"),
     path("password/choose/<token>/", accounts.choose_password, name="choose_password"),
     path("inactive/", allauth.AccountInactiveView.as_view(), name="account_inactive"),
@@ -99,6 +108,10 @@ _running_a_course = [
     path(f"{ASSIGNMENT}/delete/", assigning.delete, name="delete_assignment"),
     path(f"{ASSIGNMENT}/extensions/", extensions.extensions, name="extensions"),
     path("extensions/<int:extension_id>/withdraw/", extensions.withdraw, name="withdraw_extension"),
+    path(f"{ASSIGNMENT}/questions/", papers.question_bank, name="question_bank"),
+    path(f"{ASSIGNMENT}/papers/", papers.listed, name="papers"),
+    path(f"{ASSIGNMENT}/papers/print/", papers.print_papers, name="print_papers"),
+    path("papers/<int:paper_id>/", papers.type_in, name="paper"),
     path(f"{COURSE}/grades/", grades.book, name="gradebook"),
     path(f"{COURSE}/grades/weights/", grades.categories, name="categories"),
     path(f"{COURSE}/grades/export/", grades.export, name="export_grades"),
@@ -110,4 +123,18 @@ _running_a_course = [
     path(f"{COURSE}/insights/", insights.overview, name="insights"),
     path(f"{COURSE}/insights/submissions/", insights.submissions, name="submissions"),
 ]
-urlpatterns = [*_learning, *_getting_in, *_authoring, *_running_a_course]
+_with_an_lms = [
+    path("lti/keys/", launches.keyset, name="lti_keys"),
+    path("lti/login/", launches.login, name="lti_login"),
+    path("lti/launch/", launches.launch, name="lti_launch"),
+    path("lti/choose/", launches.launch, name="lti_choose"),
+    path("lti/pick/<state>/", launches.pick, name="lti_pick"),
+    path("lti/enter/<state>/", launches.enter, name="lti_enter"),
+    path("lti/register/<token>/", launches.register, name="lti_register"),
+    path("platforms/", platforms.listed, name="platforms"),
+    path("platforms/new/", platforms.edit, name="new_platform"),
+    path("platforms/<int:platform_id>/", platforms.edit, name="edit_platform"),
+    path(f"{COURSE}/lms/", platforms.status, name="lms"),
+    path(f"{COURSE}/lms/act/", platforms.act, name="lms_action"),
+]
+urlpatterns = [*_learning, *_getting_in, *_authoring, *_running_a_course, *_with_an_lms]

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 
 from courses.queries import memberships_of
@@ -13,7 +14,12 @@ _TABS = [
     ("Course", "student assistant instructor", "course chapter assignment"),
     ("Practice", "student", "topics"),
     ("Grades", "student", "own_grades"),
-    ("Assignments", "assistant instructor", "schedule new_assignment edit_assignment extensions"),
+    (
+        "Assignments",
+        "assistant instructor",
+        "schedule new_assignment edit_assignment extensions question_bank "
+        "papers print_papers paper",
+    ),
     ("Problems", "instructor", "templates gallery exhibit template regrade draft_editor"),
     ("Chapters", "instructor", "contents new_chapter edit_chapter"),
     (
@@ -21,7 +27,7 @@ _TABS = [
         "assistant instructor",
         "people add_person roster person edit_person password_link erase_person",
     ),
-    ("Grades", "assistant instructor", "gradebook categories export_grades log work review"),
+    ("Grades", "assistant instructor", "gradebook categories export_grades log lms work review"),
     ("Insights", "assistant instructor", "insights submissions"),
     ("Reports", "assistant instructor", "reports"),
     ("Settings", "instructor", "course_settings copy_course"),
@@ -44,3 +50,9 @@ def tabs(context: template.RequestContext) -> dict[str, Any]:
         ],
         "unanswered": member.is_staff and reports_seen_by(member).filter(reply="").count(),
     }
+
+
+@register.simple_tag
+def sign_on_name() -> str:
+    """Empty where there is no single sign-on."""
+    return settings.OIDC_ISSUER and settings.OIDC_NAME

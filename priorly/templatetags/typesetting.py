@@ -1,20 +1,21 @@
-import re
 from typing import NamedTuple
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from engine.rationals import Q, as_decimal, exactly, roughly
+from engine.problems.explaining import readable
 from engine.templates.documents import write_yaml
 from grader.worksheets import Feedback
 from priorly.drawing import lay_out
-from priorly.markup import block_html, inline_html
+from priorly.markup import anchor_of, block_html, inline_html
 from priorly.plain_text import as_text
 
 register = template.Library()
 register.filter("markdown", block_html)
 register.filter("inline", inline_html)
+register.filter("anchor", anchor_of)
+register.filter("readable", readable)
 register.filter("plain", as_text)
 register.filter("as_yaml", write_yaml)
 register.filter("lay_out", lay_out)
@@ -60,12 +61,3 @@ def look_of(feedback: Feedback) -> Look:
 @register.filter
 def credit_name(credit: str) -> str:
     return _CREDITS.get(credit, f"{credit} credit")
-
-
-@register.filter
-def readable(answer: str) -> str:
-    """An exact answer as a decimal too, where it is a fraction."""
-    if not re.fullmatch(r"-?[0-9]+/[1-9][0-9]*", answer):
-        return answer
-    value = Q(*map(int, answer.split("/")))
-    return f"{answer} ≈ {roughly(value)}" if as_decimal(value) is None else exactly(value)

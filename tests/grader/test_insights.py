@@ -19,7 +19,7 @@ from grader.actions.submitting import submit_answers
 from grader.insights import insights, submissions_behind
 from grader.models import Score
 from grader.topics import Study
-from priorly.markup import block_html
+from priorly.markup import anchor_of, block_html
 from tests.support import CHOICE, ONE_SLIP, RIGHT, SCREENING, at, key_of
 
 BAYES = "kind: bayes"
@@ -88,7 +88,7 @@ def test_practice_picks_a_recent_mistake_and_the_weakest_topic(cast):
 
     study = Study(cast.member())
     assert study.topics[0].strength == 1 > study.topics[1].strength
-    assert (study.mistakes[0].name, study.mistakes[0].reference.anchor) == (name, "on-rule")
+    assert (study.mistakes[0].name, study.mistakes[0].reference.heading) == (name, "Rule")
     variant, why = practise_next(cast.member())
     assert (variant.item, "recent mistake" in why) == (slipped, True)
     submit_answers(variant, key_of(variant.problem))
@@ -125,7 +125,7 @@ def test_the_passage_that_explains_it_is_found_and_has_that_anchor(cast):
         item = Item.objects.get(template__name=name)
         reference = passage_about(chapters, item, item.template.version.parsed.draw(1).problem)
         assert reference.heading == heading
-        assert f'id="{reference.anchor}"' in block_html(reference.chapter.body)
+        assert f'id="{anchor_of(heading)}"' in block_html(reference.chapter.body)
 
 
 def test_a_report_carries_the_variant_and_gets_a_reply(cast, client):

@@ -25,8 +25,17 @@ def need(what, *programs):
     """The first of the programs that exists. Without one the test skips, except in CI."""
     if found := next(filter(None, map(shutil.which, programs)), None):
         return found
+    return _lacking(what)
+
+
+def need_fonts():
+    if not any(Path("/usr/share/fonts").rglob("Noto*CJK*")):
+        _lacking("Noto")
+
+
+def _lacking(what):
     give_up = pytest.fail if os.environ.get("PRIORLY_TESTS_NEED_SERVICES") else pytest.skip
-    return give_up(f"{what} is not installed")
+    give_up(f"{what} is not installed")
 
 
 def free_port():

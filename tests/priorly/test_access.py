@@ -13,13 +13,16 @@ from exercises.actions.uploading import save_file
 from exercises.models import Assignment
 from grader.actions.submitting import submit_answers
 from grader.models import Regrade
+from priorly.lti.models import Platform
 from tests.support import ONE_SLIP
 
 PUBLIC = (
     "account_login account_logout account_inactive setup join forgotten choose_password health "
-    "api:schema api:docs api:accounts api:tokens api:template_schema api:forgotten api:choose_password"
+    "api:schema api:docs api:accounts api:tokens api:template_schema api:forgotten api:choose_password "
+    "openid_connect_login openid_connect_callback lti_keys lti_login lti_launch lti_choose lti_pick "
+    "lti_enter lti_register"
 )
-SIGNED_IN = "home play account_change_password own_data api:token api:memberships api:own_data"
+SIGNED_IN = "home play account_change_password account_set_password own_data api:token api:memberships api:own_data"
 MEMBER = (
     "course dismiss picture chapter own_grades topics practise_next "
     "api:course api:chapter api:own_grades api:practice"
@@ -32,11 +35,11 @@ OWNER = (
     "api:submissions api:new_numbers api:give_up api:submission api:report api:hand_in"
 )
 STAFF = (
-    "people extensions gradebook export_grades log reports insights submissions api:extensions "
+    "papers people extensions gradebook export_grades log reports insights submissions api:extensions "
     "api:gradebook api:export_grades api:log api:reports api:insights api:behind"
 )
 THEIR_STAFF = (
-    "person work review reply withdraw_extension "
+    "paper person work review reply withdraw_extension "
     "api:standing api:work api:review api:manual_mark api:reply api:extension"
 )
 INSTRUCTOR = (
@@ -46,7 +49,8 @@ INSTRUCTOR = (
     "person_data erase_person categories api:checks api:versions api:regrades api:regrade api:files "
     "api:apply_regrade api:undo_regrade api:chapters api:chapter_source api:content api:previews "
     "api:templates api:template api:assignment api:course_settings api:copy_course api:roster "
-    "api:invite api:password_link api:person_data api:categories api:category"
+    "api:invite api:password_link api:person_data api:categories api:category "
+    "question_bank print_papers lms lms_action"
 )
 
 IN = 200
@@ -60,6 +64,7 @@ DENIALS = {
     SIGNED_IN: {},
     "new_course": dict.fromkeys([*STUDENTS, *ASSISTANTS, "newcomer", "dropped"], 403),
     "api:courses": {name: {IN, 403} for name in [*STUDENTS, *ASSISTANTS, "newcomer", "dropped"]},
+    "platforms new_platform edit_platform": {name: 403 for name in PEOPLE if name != "outsider"},
     MEMBER: STRANGERS,
     ASSIGNED: STRANGERS,
     OWNER: {name: 404 for name in PEOPLE if name != "student"},
@@ -99,11 +104,14 @@ def statuses(cast):
         "item_id": variant.item_id,
         "template_id": variant.item.template_id,
         "member_id": cast.member().pk,
+        "paper_id": assignment.papers.create(member=cast.member(), problems=[]).pk,
+        "platform_id": Platform.objects.create(name="LMS").pk,
         "attempt_id": variant.attempt_id,
         "variant_id": variant.pk,
         "report_id": report_problem(variant, "Odd").pk,
         "submission_id": submit_answers(variant, ONE_SLIP).pk,
     }
+    User.objects.filter(pk=cast.outsider.pk).update(is_administrator=True)
     for name in "newcomer", "dropped", "other_assistant":
         setattr(cast, name, User.objects.create(username=name, name=name))
     enrol = cast.course.memberships.create

@@ -32,3 +32,7 @@ for (const select of document.querySelectorAll("[data-own-zone]:not([aria-invali
 }
 
 for (const field of document.querySelectorAll("[data-selects-itself]")) field.addEventListener("focus", () => field.select());
+
+document.querySelector("[data-sends-itself]")?.submit();
+
+if (document.querySelector("[data-ends-registration]")) (window.opener ?? window.parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*");

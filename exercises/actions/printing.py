@@ -1,0 +1,44 @@
+import json
+from collections import Counter
+
+from django.db import transaction
+
+from courses.actions.founding import lock
+from courses.errors import Refused
+from courses.models import Role
+from exercises.actions.drawing import draw_from
+from exercises.models import Assignment, Paper
+from exercises.pools import Outline
+
+MOST_SPARES = 200
+
+
+def prepare_papers(assignment: Assignment, spares: int) -> list[Paper]:
+    """One for each student, and some with no name. Printing again gives the same ones."""
+    if not assignment.is_test:
+        raise Refused("Only a quiz or an exam can be sat on paper.")
+    outline, papers = Outline.of(assignment), assignment.papers.all()
+    students = assignment.course.memberships.filter(role=Role.STUDENT, dropped_at=None)
+    lacking = students.exclude(pk__in=papers.exclude(member=None).values("member"))
+    wanted = [*lacking, *[None] * (min(spares, MOST_SPARES) - papers.filter(member=None).count())]
+    drawn = [Paper(assignment=assignment, member=one, problems=_draw(outline)) for one in wanted]
+    with transaction.atomic():
+        lock(assignment.course_id)
+        served = set(papers.values_list("member", flat=True)) - {None}  # By a double click.
+        Paper.objects.bulk_create(paper for paper in drawn if paper.member_id not in served)
+    current = papers.filter(member__dropped_at=None).select_related("member__user")
+    return sorted(
+        current, key=lambda p: (not p.member, p.member and p.member.section, str(p.member))
+    )
+
+
+def discard_papers(assignment: Assignment) -> None:
+    """Void those whose answers are not yet typed in, so that new ones are drawn."""
+    assignment.papers.filter(attempt=None).delete()
+
+
+def _draw(outline: Outline) -> list[tuple[int, int, str]]:
+    return [
+        (item.pk, item.template.version.pk, json.dumps(draw_from(item.template.version).fixed))
+        for item in outline.draw_sitting(Counter())
+    ]

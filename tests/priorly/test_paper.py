@@ -1,0 +1,110 @@
+import io
+import re
+from zipfile import ZipFile
+
+import pytest
+from django.urls import reverse
+from pypdf import PdfReader
+
+from courses.models import User
+from engine.errors import InputError
+from engine.rationals import Q
+from exercises.actions.printing import prepare_papers
+from exercises.models import Attempt, Paper
+from priorly.exports.banks import export
+from priorly.exports.paper import Sheet, as_pdf
+from tests.live.processes import need_fonts
+from tests.priorly.test_command import SCREENING_FILE, run
+from tests.priorly.test_question_exports import EVERY
+from tests.support import ONE_SLIP, RIGHT, SCREENING, at, grade, key_of, problem
+
+
+def pages(pdf):
+    return [page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
+@pytest.fixture
+def exam(cast, client, clock):
+    client.force_login(cast.instructor)
+    dates = {"due_at": at("2 Mar 12:00"), "late_until": at("3 Mar 12:00")}
+    return cast.assign(SCREENING, "kind: bayes", type="exam", **dates)
+
+
+def type_in(client, paper, *answers, **more):
+    fields = {
+        f"answer-{item}-{step}": text
+        for item, some in zip(paper.variants, answers, strict=False)
+        for step, text in some.items()
+    }
+    return client.post(reverse("paper", args=[paper.pk]), fields | more, follow=True).text
+
+
+def test_each_student_has_their_own_sheet_and_the_key_is_apart(cast, exam, client):
+    def printed():
+        reply = client.post(reverse("print_papers", args=[exam.pk]), {"size": "a4", "spares": 1})
+        return [
+            pages(ZipFile(io.BytesIO(reply.content)).read(f"{n}.pdf")) for n in ("sheets", "key")
+        ]
+
+    sheets, key = printed()
+    assert printed() == [sheets, key]
+    assert len(sheets) == 3 * 2
+    papers = prepare_papers(exam, 1)
+    for paper, front, name in zip(papers, sheets[::2], ["Sam", "Cleo", "Name"], strict=True):
+        assert (str(paper) in front, name in front) == (True, True)
+    assert len({paper.problems[1][2] for paper in papers}) == 3
+    assert not re.search("217|0.0876|0.1085", " ".join(sheets))
+    assert re.search(r"0\.0876.*Inverse", " ".join(key), re.DOTALL)
+    assert not Attempt.objects.exists()
+
+
+def test_a_typed_in_sheet_is_marked_like_any_other_and_can_be_corrected(cast, exam, client, clock):
+    paper, *_ = prepare_papers(exam, 0)
+    clock("9 Mar 09:00")
+    client.force_login(cast.assistant)
+    found = client.get(reverse("papers", args=[exam.pk]), {"code": f" {str(paper).lower()}"})
+    assert found.url == reverse("paper", args=[paper.pk])
+    second = key_of(list(paper.variants.values())[1].problem)
+    page = type_in(client, paper, RIGHT | {"alarm": "0.0.9"}, second)
+    assert ("Question 1, step 2" in page, 'value="19/217"' in page) == (True, True)
+    assert not Attempt.objects.exists()
+    for answers, score in (RIGHT, 1), (RIGHT, 1), (ONE_SLIP, Q(7, 8)), ({}, Q(1, 2)):
+        type_in(client, paper, answers, second)
+        assert grade(cast, exam).score == score
+    assert Attempt.objects.count() == 1
+    assert "0.0095" in cast.member().log.all()[1].text
+
+
+def test_a_spare_sheet_needs_an_owner(cast, exam, client):
+    *_, spare = prepare_papers(exam, 1)
+    assert "whose sheet" in type_in(client, spare, RIGHT)
+    type_in(client, spare, RIGHT, student="cleo")
+    assert grade(cast, exam, cast.classmate).score == Q(1, 2)
+    client.post(reverse("print_papers", args=[exam.pk]), {"discard": ""})
+    assert Paper.objects.get().member.user == User.objects.get(username="cleo")
+
+
+def test_names_print_in_any_script_and_are_never_code():
+    need_fonts()
+    names = ["Әлия Серікова", "王小明", "김민준", "Nguyễn Thị", '#panic("x") $a$ *b* \\']
+    sheets = [Sheet("A", name, [(problem(SCREENING), "")]) for name in [*names, "محمد", "प्रिया"]]
+    for name, page in zip(names, pages(as_pdf("T", sheets))[::2], strict=False):
+        assert name in page
+    with pytest.raises(InputError, match="No font on this machine"):
+        as_pdf("T", [Sheet("A", "\U0010fffd", [])])
+
+
+def test_every_kind_prints():
+    made = export("All", EVERY, "pdf", 1)
+    for pdf in made.content, made.key:
+        assert len(re.findall(r"seed \d+", " ".join(pages(pdf)))) == len(EVERY)
+
+
+def test_the_command_writes_the_key_beside_the_sheets(tmp_path):
+    run(
+        "export", SCREENING_FILE, "--format", "pdf", "--variants", 3, "--out", tmp_path / "test.pdf"
+    )
+    assert {f.name: len(pages(f.read_bytes())) for f in tmp_path.iterdir()} == {
+        "test.pdf": 6,
+        "test-key.pdf": 3,
+    }
