@@ -25,7 +25,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def run(listener: socket.socket, workers: int | None) -> None:
+def run(listener: socket.socket, workers: int | None, *, has_jobs: bool = True) -> None:
     _Server(
         bind=f"fd://{listener.detach()}",
         workers=workers or min(os.cpu_count() or 1, _MOST_DEFAULT_WORKERS),
@@ -35,7 +35,7 @@ def run(listener: socket.socket, workers: int | None) -> None:
         graceful_timeout=10,
         loglevel="warning",
         control_socket_disable=True,
-        post_worker_init=_start_worker,
+        post_worker_init=_start_worker if has_jobs else lambda worker: None,
     ).run()
 
 

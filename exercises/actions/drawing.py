@@ -86,6 +86,8 @@ def start_test(assignment: Assignment, student: User) -> Attempt:
         if running := next((attempt for attempt in earlier if attempt.is_running), None):
             return running
         _require_open(terms)
+        if assignment.papers.filter(member__user=student, attempt=None).exists():
+            raise Refused("A sheet has been printed for you, so you sit this on paper.")
         if len(earlier) >= terms.attempts and not terms.is_staff:
             raise Refused("You have used every attempt.")
         items = outline.draw_sitting(Counter(pk for attempt in earlier for pk in attempt.drawn))

@@ -2,10 +2,13 @@ import json
 from collections import Counter
 
 from django.db import transaction
+from django.db.models import Q
 
 from courses.actions.founding import lock
 from courses.errors import Refused
 from courses.models import Role
+from courses.queries import people_in
+from courses.rosters.matching import Directory
 from exercises.actions.drawing import draw_from
 from exercises.models import Assignment, Paper
 from exercises.pools import Outline
@@ -13,12 +16,14 @@ from exercises.pools import Outline
 MOST_SPARES = 200
 
 
-def prepare_papers(assignment: Assignment, spares: int) -> list[Paper]:
-    """One for each student, and some with no name. Printing again gives the same ones."""
+def prepare_papers(assignment: Assignment, spares: int, named: str = "") -> list[Paper]:
+    """One for each student, or each who is named, and some spares. None is ever redrawn."""
     if not assignment.is_test:
         raise Refused("Only a quiz or an exam can be sat on paper.")
     outline, papers = Outline.of(assignment), assignment.papers.all()
-    students = assignment.course.memberships.filter(role=Role.STUDENT, dropped_at=None)
+    students = people_in(assignment.course).filter(role=Role.STUDENT, dropped_at=None)
+    if named.strip():
+        students = students.filter(pk__in=[one.pk for one in Directory(students).listed_in(named)])
     lacking = students.exclude(pk__in=papers.exclude(member=None).values("member"))
     wanted = [*lacking, *[None] * (min(spares, MOST_SPARES) - papers.filter(member=None).count())]
     drawn = [Paper(assignment=assignment, member=one, problems=_draw(outline)) for one in wanted]
@@ -26,7 +31,7 @@ def prepare_papers(assignment: Assignment, spares: int) -> list[Paper]:
         lock(assignment.course_id)
         served = set(papers.values_list("member", flat=True)) - {None}  # By a double click.
         Paper.objects.bulk_create(paper for paper in drawn if paper.member_id not in served)
-    current = papers.filter(member__dropped_at=None).select_related("member__user")
+    current = papers.filter(Q(member=None) | Q(member__in=students)).select_related("member__user")
     return sorted(
         current, key=lambda p: (not p.member, p.member and p.member.section, str(p.member))
     )

@@ -41,6 +41,11 @@ class BankForm(forms.Form):
 
 
 class PrintForm(forms.Form):
+    students = forms.CharField(
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="Names, usernames or IDs. Leave it empty for everyone.",
+    )
     size = forms.ChoiceField(label="Paper size", choices=[("a4", "A4"), ("us-letter", "US letter")])
     spares = forms.IntegerField(
         label="Spare sheets",
@@ -73,7 +78,9 @@ def print_papers(request: Request, assignment_id: int) -> HttpResponse:
     form = PrintForm(request.POST or None)
     if form.is_valid():
         with errors_to(form):
-            papers = prepare_papers(assignment, form.cleaned_data["spares"])
+            papers = prepare_papers(
+                assignment, form.cleaned_data["spares"], form.cleaned_data["students"]
+            )
             return download(
                 _sheets_and_key(assignment, papers, form.cleaned_data["size"]),
                 assignment.title,

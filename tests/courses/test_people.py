@@ -9,12 +9,12 @@ from aiosmtpd.handlers import Message
 from django.test import Client
 from django.urls import reverse
 
+from benchmarks.services import free_port
 from courses.actions.enrolling import add_person, issue_password_token, join_course, save_member
 from courses.errors import Refused
 from courses.links import token_owner
 from courses.models import Letter, User
 from priorly.mail import send_letters
-from tests.live.processes import free_port
 from tests.support import PASSWORD
 
 NEW_PASSWORD = {"password": "a new long password"}

@@ -1,12 +1,15 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from benchmarks import services
 from tests.live import processes
 
 
 @pytest.fixture(scope="module", params=["embedded", "at scale"])
 def site(request, tmp_path_factory):
-    start = processes.site if request.param == "embedded" else processes.site_at_scale
+    if request.param == "at scale":
+        processes.need_services()
+    start = services.site if request.param == "embedded" else services.site_at_scale
     with start(tmp_path_factory.mktemp("site")) as running:
         yield running
         assert "Internal Server Error" not in running.log()
@@ -42,6 +45,6 @@ def new_page(browser):
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    with processes.site(tmp_path_factory.mktemp("demo"), (processes.PRIORLY, "demo")) as running:
+    with services.site(tmp_path_factory.mktemp("demo"), (services.PRIORLY, "demo")) as running:
         yield running
         assert "Internal Server Error" not in running.log()

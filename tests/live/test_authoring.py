@@ -92,5 +92,5 @@ def test_authoring_and_repair(site, new_page):
     expect(student.locator(".result")).to_contain_text("100%")
     click(student, "Probability")
     expect(student.get_by_text("to 100%")).to_be_visible()
-    if site.redis:
+    if "redis" in site.services:
         assert "continue_regrade" in site.log("worker")

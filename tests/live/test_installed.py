@@ -11,7 +11,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.live import processes
+from benchmarks import services
 from tests.live.browsing import sign_in
 from tests.support import ROOT
 
@@ -26,7 +26,7 @@ def demo(tmp_path_factory):
     command = [sys.executable, "-S", "-c", "from priorly.command import main; main()", "demo"]
     path = os.pathsep.join([str(folder / "wheel"), sysconfig.get_path("purelib")])
     unused = "postgresql://127.0.0.1:1/never"
-    with processes.site(folder, command, PYTHONPATH=path, DATABASE_URL=unused) as site:
+    with services.site(folder, command, PYTHONPATH=path, DATABASE_URL=unused) as site:
         del site.environment["DATABASE_URL"]
         yield site
 
@@ -57,7 +57,7 @@ def test_typing_survives_leaving_the_page_at_once_and_a_lost_connection_is_repor
     page.get_by_role("link", name="Normalise a row").click()
     page.locator("#blank-1").fill("0.4242")
     page.goto(demo.url)
-    assert processes.eventually(
+    assert services.eventually(
         lambda: "0.4242" in str(demo.rows("SELECT draft FROM exercises_variant")), 10
     )
 

@@ -10,10 +10,11 @@ import pytest
 from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect
 
+from benchmarks import services
+from benchmarks.services import eventually
 from engine.templates.template import problem_from
 from tests.live import processes
 from tests.live.browsing import assert_accessible_at_phone_width, click, sign_up
-from tests.live.processes import eventually
 from tests.support import key_of
 
 # Open edX's library is under the AGPL, so it stays out of this project's environment.
@@ -23,7 +24,7 @@ PEERS = ["lti-consumer-xblock==11.4.4", "lti1p3platform==0.1.8", "flask"]
 @pytest.fixture
 def lms(site):
     """It is on localhost and the site on 127.0.0.1, which a browser takes for different sites."""
-    uv, port = processes.need("uv", os.environ.get("UV", "uv")), processes.free_port()
+    uv, port = processes.need("uv", os.environ.get("UV", "uv")), services.free_port()
     command = [uv, "run", "--isolated", "--no-project", *(f"--with={peer}" for peer in PEERS)]
     command += [
         Path(__file__).with_name("open_edx.py"),
@@ -31,7 +32,7 @@ def lms(site):
         site.url,
         site.folder / "scores",
     ]
-    with processes.running(command, site.folder / "lms.log", cwd=site.folder):
+    with services.Service(command, site.folder / "lms.log", cwd=site.folder):
         eventually(lambda: httpx.get(f"http://127.0.0.1:{port}/keys", trust_env=False), 240)
         yield f"http://localhost:{port}"
 
@@ -98,8 +99,8 @@ def test_single_sign_on(tmp_path, new_page, monkeypatch):
     with run_server_in_thread() as provider:
         issuer = f"http://localhost:{provider.server_port}"
         settings = {"OIDC_ISSUER": issuer, "OIDC_CLIENT_ID": "priorly", "OIDC_CLIENT_SECRET": "s"}
-        with processes.site(
-            tmp_path, (processes.PRIORLY, "serve"), OIDC_NAME="Campus", **settings
+        with services.site(
+            tmp_path, (services.PRIORLY, "serve"), OIDC_NAME="Campus", **settings
         ) as site:
 
             def sign_on(page, subject, **claims):

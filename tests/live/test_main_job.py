@@ -136,5 +136,5 @@ def test_the_main_job(site, new_page):
     assert (scores["Week one"], scores[quiz]) == ("100", "75")
     assert_accessible_at_phone_width(teacher)
     assert site.rows("SELECT count(*) FROM grader_mark") == [(5,)]
-    if site.redis:
+    if "redis" in site.services:
         assert site.log("worker").count("succeeded") == 5

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import httpx
 import pytest
 
-from tests.live.processes import eventually
+from benchmarks.services import eventually
 from tests.support import ONE_SLIP, PASSWORD, SCREENING
 
 
@@ -186,13 +186,13 @@ def test_a_time_that_the_clocks_skip_is_refused_and_the_rest_are_kept_exactly(si
 @pytest.mark.parametrize("site", ["at scale"], indirect=True)
 def test_a_submission_is_marked_once_though_redis_hangs(api, site):
     variant = api.post(open_url(api)).json()["id"]
-    site.redis.send_signal(signal.SIGSTOP)
+    site.services["redis"].signal(signal.SIGSTOP)
     try:
         reply = api.post(f"/variants/{variant}/submissions/", json={"answers": ONE_SLIP})
         assert reply.status_code == 202
         assert marked(api, variant)["score"] == "3/4"
     finally:
-        site.redis.send_signal(signal.SIGCONT)
+        site.services["redis"].signal(signal.SIGCONT)
     assert site.rows(
         f"SELECT count(*) FROM grader_mark WHERE submission_id = {reply.json()['id']}"
     ) == [(1,)]

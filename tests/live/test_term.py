@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from benchmarks.services import eventually
 from tests.live.browsing import assert_accessible_at_phone_width, click, sign_in
-from tests.live.processes import eventually
 from tests.support import PASSWORD
 
 

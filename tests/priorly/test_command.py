@@ -7,10 +7,10 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from benchmarks.services import PRIORLY
 from engine.kinds import kinds
 from priorly import server
 from priorly.command import priorly
-from tests.live.processes import PRIORLY
 from tests.support import CASES, ONE_SLIP, SCREENING
 
 SCREENING_FILE = CASES / "templates" / "screening.yaml"

@@ -6,9 +6,11 @@ import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
+from courses.errors import Refused
 from courses.models import User
 from engine.errors import InputError
 from engine.rationals import Q
+from exercises.actions.drawing import start_test
 from exercises.actions.printing import prepare_papers
 from exercises.models import Attempt, Paper
 from priorly.exports.banks import export
@@ -73,6 +75,13 @@ def test_a_typed_in_sheet_is_marked_like_any_other_and_can_be_corrected(cast, ex
         assert grade(cast, exam).score == score
     assert Attempt.objects.count() == 1
     assert "0.0095" in cast.member().log.all()[1].text
+
+
+def test_nobody_sits_it_both_ways(cast, exam):
+    assert len(prepare_papers(exam, 0, "sam")) == 1
+    with pytest.raises(Refused, match="on paper"):
+        start_test(exam, cast.student)
+    assert start_test(exam, cast.classmate).is_running
 
 
 def test_a_spare_sheet_needs_an_owner(cast, exam, client):

@@ -1,0 +1,24 @@
+"""The site's database settings, with only the middleware that a new Django project has."""
+
+from priorly.settings import *  # noqa: F403
+
+INSTALLED_APPS = [
+    "benchmarks.bare",
+    "allauth",
+    "allauth.account",
+    "courses",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",  # The shared sessions name its backend.
+]
+ROOT_URLCONF = "benchmarks.bare.views"
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
