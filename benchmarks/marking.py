@@ -42,10 +42,11 @@ def main(at_scale: bool, seconds: float) -> None:
 def compare(web: services.Site, bare: services.Site, seconds: float) -> None:
     from django.utils import timezone
 
-    from benchmarks.students import BAYES, assign, bayes_posts, enrol
+    from benchmarks.students import BAYES, assign, bayes_posts, enrol, session_of
 
     course, sessions = enrol(STUDENTS)
     due_at, keys = timezone.now() + timedelta(days=1), list(sessions.values())
+    bare_keys = [session_of(user, is_bare=True) for user in sessions]
     problems = iter(
         [
             tries
@@ -57,7 +58,7 @@ def compare(web: services.Site, bare: services.Site, seconds: float) -> None:
     def to_bare(browser: Browser, client: int) -> None:
         form = {f"answer-{step}": "0.123456" for step in range(4)}
         status, page = browser.ask(
-            keys[randrange(STUDENTS)], f"/work/{randrange(WORKS) + 1}/", form
+            bare_keys[randrange(STUDENTS)], f"/work/{randrange(WORKS) + 1}/", form
         )
         assert (status, page.count("<tr>")) == (200, 30), page
 

@@ -23,7 +23,9 @@ from exercises.actions.assigning import save_assignment
 from exercises.actions.authoring import save_template
 from exercises.models import Assignment, Attempt, ProblemTemplate, Variant
 from grader.fields import rational
+from priorly import sessions
 
+_USUAL_BACKEND = "django.contrib.auth.backends.ModelBackend"
 BAYES = "kind: bayes\nworking: required"
 
 
@@ -35,13 +37,15 @@ class Post:
     score: Q
 
 
-def session_of(user: User) -> str:
-    session = SessionStore()
+def session_of(user: User, *, is_bare: bool = False) -> str:
+    session = SessionStore() if is_bare else sessions.SessionStore()
     session[auth.SESSION_KEY], session[auth.HASH_SESSION_KEY] = (
         user.pk,
         user.get_session_auth_hash(),
     )
-    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[auth.BACKEND_SESSION_KEY] = (
+        _USUAL_BACKEND if is_bare else settings.AUTHENTICATION_BACKENDS[0]
+    )
     session.create()
     return session.session_key or ""
 
@@ -63,10 +67,10 @@ def assign(course: Course, sources: Sequence[str], **settings: Any) -> Assignmen
 
 
 @transaction.atomic
-def bayes_posts(homework: Assignment, sessions: dict[User, str]) -> list[list[Post]]:
+def bayes_posts(homework: Assignment, signed_in: dict[User, str]) -> list[list[Post]]:
     """For each student and problem: a try with the last step wrong, and then a right one."""
     attempts = Attempt.objects.bulk_create(
-        Attempt(assignment=homework, student=u) for u in sessions
+        Attempt(assignment=homework, student=u) for u in signed_in
     )
     seeds, variants, keys = count(1), [], []
     for item in homework.items.all():
@@ -80,7 +84,7 @@ def bayes_posts(homework: Assignment, sessions: dict[User, str]) -> list[list[Po
             keys.append({step: rational(e.answer) for step, e in answer_key(draw.problem).items()})
     Variant.objects.bulk_create(variants, batch_size=500)
     return [
-        list(_tries(sessions[variant.attempt.student], variant.pk, key))
+        list(_tries(signed_in[variant.attempt.student], variant.pk, key))
         for variant, key in zip(variants, keys, strict=True)
     ]
 

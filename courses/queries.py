@@ -3,6 +3,7 @@ from django.db.models import Q, QuerySet
 
 from courses.codes import bare_code
 from courses.models import Course, LogEntry, Membership, Role, User
+from courses.prepared import Slot, prepared
 
 
 def course_with_code(typed: str) -> Course:
@@ -17,6 +18,16 @@ def course_with_code(typed: str) -> Course:
 def memberships_of(user: User) -> QuerySet[Membership]:
     current = user.memberships.filter(dropped_at=None)
     return current.select_related("course").order_by("-course__created_at")
+
+
+@prepared
+def _places(user: Slot, course: Slot) -> QuerySet[Membership]:
+    return Membership.objects.select_related("course").filter(user=user, course=course)
+
+
+def place_of(user_id: int, course_id: int) -> Membership | None:
+    """Dropped or not."""
+    return next(iter(_places(user_id, course_id)), None)
 
 
 def people_in(course: Course) -> QuerySet[Membership]:

@@ -52,7 +52,7 @@ class Outline:
         def rank(item: Item) -> tuple[bool, bytes]:
             return item.pk not in started, sha256(f"{student_id} {item.pk}".encode()).digest()
 
-        return [min(pool, key=rank) for pool in self.pools]
+        return [min(pool, key=rank) if pool[1:] else pool[0] for pool in self.pools]
 
     def draw_sitting(self, met: Counter[int]) -> list[Item]:
         """Those that the student has met least, with a concept and a calculation if possible."""

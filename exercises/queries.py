@@ -3,6 +3,7 @@
 from django.db.models import Case, Q, QuerySet, When
 
 from courses.models import Membership
+from courses.prepared import Slot, prepared
 from courses.queries import people_seen_by
 from exercises.models import Assignment, Extension, Paper, Report
 
@@ -30,3 +31,8 @@ def reports_seen_by(staff: Membership) -> QuerySet[Report]:
 def papers_seen_by(staff: Membership, assignment: Assignment) -> QuerySet[Paper]:
     theirs = Q(member=None) | Q(member__in=people_seen_by(staff))
     return assignment.papers.filter(theirs).select_related("member__user")
+
+
+@prepared
+def reports_on(variant: Slot) -> QuerySet[Report]:
+    return Report.objects.filter(variant=variant).select_related("replied_by")

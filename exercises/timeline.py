@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from courses.models import Membership
+from courses.prepared import Slot, prepared
+from courses.queries import place_of
 from exercises.models import Assignment, Attempt, Extension
 
 Phase = Literal["upcoming", "open", "late", "closed"]
@@ -71,6 +73,7 @@ class Terms:
         usual = f"is due {course.when(assignment.due_at)}" if assignment.due_at else "has no date"
         lines = [f"For the class, it {usual}."]
         for extension in self.extensions:
+            extension.assignment = assignment
             whose = "Their own" if extension.member_id else f"Section {extension.section}'s"
             lines.append(f"{whose} extension: {extension}. {extension.reason}".strip())
         if sum(bool(extension.due_at) for extension in self.extensions):
@@ -108,9 +111,7 @@ class Timetable:
 
     @classmethod
     def of_member(cls, member: Membership) -> "Timetable":
-        theirs = Q(member=member) | Q(member=None, section=member.section)
-        granted = Extension.objects.filter(theirs, assignment__course=member.course_id)
-        return cls(granted.select_related("assignment__course"))
+        return cls(_extensions_for(member.course_id, member.pk, member.section))
 
     def terms(self, assignment: Assignment, member: Membership) -> Terms:
         extensions = [
@@ -121,8 +122,16 @@ class Timetable:
 
 
 def terms_of(assignment: Assignment, user_id: int) -> Terms:
-    is_plain = not assignment.is_test and assignment.solutions != Assignment.Solutions.HELD
-    if is_plain and not (assignment.opens_at or assignment.due_at or assignment.is_hidden):
-        return Terms(assignment)  # Nothing about the person could change anything.
-    member = Membership.objects.get(course=assignment.course_id, user=user_id)
+    member = place_of(user_id, assignment.course_id)
+    assert member, "erasing a member erases their work"
     return Timetable.of_member(member).terms(assignment, member)
+
+
+def terms_in(attempt: Attempt) -> Terms:
+    return attempt.terms or terms_of(attempt.assignment, attempt.student_id)
+
+
+@prepared
+def _extensions_for(course: Slot, member: Slot, section: Slot) -> QuerySet[Extension]:
+    theirs = Q(member=member) | Q(member=None, section=section)
+    return Extension.objects.filter(theirs, assignment__course=course)

@@ -1,35 +1,53 @@
 """Keeps the findings in step with the marks."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from courses.prepared import insert, store_again
 from engine.problems.problem import Problem
 from grader.models import FirstTry, Mark, Slip
 
 _SOUND = ("correct", "carried")
 
 
-def note_findings(mark: Mark, *, replaces: bool = False) -> None:
-    """`replaces` says that the submission has been marked before."""
-    submission = mark.submission
-    variant = submission.variant
-    is_graded = not variant.attempt.is_practice
-    whose = {
-        "submission": submission,
+def note_findings(mark: Mark, *, may_be_first: bool) -> None:
+    for slip in _slips(mark):
+        insert(slip)
+    if may_be_first and not mark.submission.variant.attempt.is_practice:
+        insert(FirstTry(**_whose(mark), **_first_try(mark)), unless_there=True)
+
+
+def replace_findings(marks: Sequence[Mark]) -> None:
+    """For submissions that have been marked before."""
+    latest = {mark.submission_id: mark for mark in marks}
+    Slip.objects.filter(submission__in=latest).delete()
+    Slip.objects.bulk_create(slip for mark in marks for slip in _slips(mark))
+    firsts = list(FirstTry.objects.filter(submission__in=latest))
+    for first in firsts:
+        vars(first).update(_first_try(latest[first.submission_id]))
+    store_again(firsts, "score", "step", "label")
+
+
+def _whose(mark: Mark) -> dict[str, int]:
+    variant = mark.submission.variant
+    return {
+        "submission_id": mark.submission_id,
         "item_id": variant.item_id,
         "student_id": variant.attempt.student_id,
     }
-    if replaces:
-        Slip.objects.filter(submission=submission).delete()
+
+
+def _slips(mark: Mark) -> list[Slip]:
     diagnoses = [step["mistakes"] for step in mark.steps.values()]
-    Slip.objects.bulk_create(
-        Slip(**whose, name=name, is_graded=is_graded, is_certain=[name] in diagnoses)
+    is_graded = not mark.submission.variant.attempt.is_practice
+    return [
+        Slip(**_whose(mark), name=name, is_graded=is_graded, is_certain=[name] in diagnoses)
         for name in {name for names in diagnoses for name in names}
-    )
-    result = {"score": float(mark.score), **_first_wrong_step(variant.problem, mark)}
-    if replaces:
-        FirstTry.objects.filter(submission=submission).update(**result)
-    elif is_graded:
-        FirstTry.objects.bulk_create([FirstTry(**whose, **result)], ignore_conflicts=True)
+    ]
+
+
+def _first_try(mark: Mark) -> dict[str, Any]:
+    return {"score": float(mark.score), **_first_wrong_step(mark.submission.variant.problem, mark)}
 
 
 def mistake_message(mark: Mark, name: str) -> str:

@@ -3,17 +3,20 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any, cast
 
+from django.db.models import F, FilteredRelation, QuerySet
+from django.db.models import Q as Where
 from django.utils import timezone
 
 from courses.models import Chapter, Membership
+from courses.prepared import Slot, prepared
 from engine.rationals import ZERO, Q
-from exercises.models import Assignment, Attempt, Item, Variant
+from exercises.models import Assignment, Attempt, Item
 from exercises.pools import Outline, in_order, outlines
 from exercises.releases import Releases
 from exercises.timeline import Phase, Terms, Timetable
 from grader.grades import Grade, grades_of
-from grader.models import Score
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,43 +111,66 @@ def attempts_at(terms: Terms, student_id: int, *, as_student: bool = True) -> li
     assignment = terms.assignment
     if as_student and terms.phase(timezone.now()) == "upcoming":
         return []
-    outline = Outline.of(assignment)
-    graded = Attempt.objects.filter(assignment=assignment, student=student_id, number__gt=0)
-    attempts = list(graded.order_by("number"))
-    shows_marks = not as_student or terms.is_staff or Releases([assignment]).shows_marks(assignment)
-    scored = Score.objects.filter(attempt__in=attempts).defer("gains") if shows_marks else []
-    scores = {(score.attempt_id, score.item_id): score for score in scored}
-    variants = Variant.objects.filter(attempt__in=attempts).only(
-        "attempt", "item", "closed_at", "draft"
-    )
-    latest = {(variant.attempt_id, variant.item_id): variant for variant in variants}
-
-    def problem(attempt_id: int, item: Item) -> ProblemProgress:
-        named = item.template.name, item.pk, outline.points_of(item)
-        if (variant := latest.get((attempt_id, item.pk))) is None:
-            return ProblemProgress(*named)
-        score = scores.get((attempt_id, item.pk)) or Score(value=None)
-        state = bool(variant.closed_at), bool(variant.draft), score.manual_reason
-        return ProblemProgress(*named, variant.pk, score.value, *state)
-
-    if not assignment.is_test:
-        pk = attempts[0].pk if attempts else 0
-        items = outline.homework_of(student_id, {item for _, item in latest})
-        return [AttemptProgress(pk or None, 1, [problem(pk, item) for item in items])]
-    return [
-        AttemptProgress(
-            attempt.pk,
-            attempt.number,
-            [problem(attempt.pk, item) for item in outline.items if item.pk in attempt.drawn],
-            attempt.is_running,
-            attempt.started_at,
-            terms.end_of(attempt),
-        )
-        for attempt in attempts
-    ]
+    return [_progress(attempt, terms, as_student) for attempt in _attempts(assignment, student_id)]
 
 
 def attempt_of(attempt: Attempt, terms: Terms) -> AttemptProgress | None:
     """None for practice."""
-    attempts = [] if attempt.is_practice else attempts_at(terms, attempt.student_id)
-    return next((progress for progress in attempts if progress.id == attempt.pk), None)
+    return None if attempt.is_practice else _progress(attempt, terms, as_student=True)
+
+
+def _attempts(assignment: Assignment, student_id: int) -> list[Attempt]:
+    graded = Attempt.objects.filter(assignment=assignment, student=student_id, number__gt=0)
+    unstarted = [] if assignment.is_test else [Attempt(student_id=student_id)]
+    return list(graded.order_by("number")) or unstarted
+
+
+def _progress(attempt: Attempt, terms: Terms, as_student: bool) -> AttemptProgress:
+    assignment = terms.assignment
+    shows_marks = not as_student or terms.is_staff or Releases([assignment]).shows_marks(assignment)
+    listed = {
+        row.pk: row for row in _work_in(assignment.pk, attempt.pk)
+    }  # The latest variant wins.
+    outline = Outline(assignment, list(listed.values()))
+    if attempt.is_sitting:
+        items = [item for item in outline.items if item.pk in attempt.drawn]
+    else:
+        items = outline.homework_of(
+            attempt.student_id, {pk for pk, row in listed.items() if row.variant}
+        )
+    problems = [
+        ProblemProgress(
+            row.name,
+            row.pk,
+            outline.points_of(row),
+            row.variant,
+            row.score if shows_marks else None,
+            is_finished=bool(row.closed_at),
+            has_draft=bool(row.draft),
+            manual_reason=(shows_marks and row.reason) or "",
+        )
+        for row in cast(list[Any], items)
+    ]
+    if not attempt.is_sitting:
+        return AttemptProgress(attempt.pk, 1, problems)
+    timing = attempt.is_running, attempt.started_at, terms.end_of(attempt)
+    return AttemptProgress(attempt.pk, attempt.number, problems, *timing)
+
+
+@prepared
+def _work_in(assignment: Slot, attempt: Slot) -> QuerySet[Item, Any]:
+    """Each item, once for every variant of it that the attempt has had, with its score."""
+    joined = Item.objects.filter(assignment=assignment).alias(
+        own=FilteredRelation("variants", condition=Where(variants__attempt=attempt)),
+        best=FilteredRelation("scores", condition=Where(scores__attempt=attempt)),
+    )
+    named = joined.annotate(
+        name=F("template__name"),
+        variant=F("own__pk"),
+        closed_at=F("own__closed_at"),
+        draft=F("own__draft"),
+        score=F("best__value"),
+        reason=F("best__manual_reason"),
+    )
+    fields = "pk position points pool name variant closed_at draft score reason"
+    return named.order_by("position", "variant").values_list(*fields.split(), named=True)

@@ -14,9 +14,9 @@ from engine.templates.template import Draw
 from exercises.actions.drawing import give_variant
 from exercises.actions.working import close, locked
 from exercises.models import Attempt, TemplateVersion, Variant
-from exercises.timeline import terms_of
+from exercises.timeline import terms_in
 from grader.announcing import announce
-from grader.findings import note_findings
+from grader.findings import replace_findings
 from grader.gains import Gain
 from grader.marking.scoring import answers_to, mark
 from grader.models import Adjustment, Mark, Regrade, Score, Submission
@@ -132,7 +132,7 @@ def _apply(regrade: Regrade, adjustment: Adjustment) -> None:
 
 
 def _can_retry(attempt: Attempt) -> bool:
-    ends_at = terms_of(attempt.assignment, attempt.student_id).end_of(attempt)
+    ends_at = terms_in(attempt).end_of(attempt)
     if ends_at and ends_at < timezone.now():
         return False
     if not attempt.is_sitting or attempt.is_running:
@@ -170,7 +170,7 @@ def _undo(regrade: Regrade, adjustment: Adjustment) -> None:
 def _append(marks: list[Mark], regrade: Regrade) -> None:
     for new in marks:
         new.regrade = regrade
-        note_findings(new, replaces=True)
+    replace_findings(marks)
     Mark.objects.bulk_create(marks)
 
 

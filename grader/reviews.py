@@ -6,7 +6,7 @@ from courses.models import Membership
 from engine.rationals import Q
 from exercises.models import Assignment, Report, Variant
 from exercises.pools import outlines
-from exercises.timeline import Terms, Timetable, terms_of
+from exercises.timeline import Terms, Timetable, terms_in
 from grader.grades import Grade, grades_of
 from grader.models import Mark, Score, Submission
 from grader.progress import AttemptProgress, attempts_at
@@ -55,9 +55,7 @@ def work_of(member: Membership, assignment: Assignment) -> Work:
 
 def review_of(variant: Variant) -> Review:
     attempt = variant.attempt
-    due_at = (
-        None if attempt.is_practice else terms_of(attempt.assignment, attempt.student_id).due_at
-    )
+    due_at = None if attempt.is_practice else terms_in(attempt).due_at
     tries = []
     for submission in variant.submissions.prefetch_related("marks"):
         marks = list(submission.marks.all())

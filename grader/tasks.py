@@ -4,8 +4,8 @@ from celery import shared_task
 from django.conf import settings
 from django.utils import timezone
 
-from grader.models import Regrade
-from grader.recording import record_mark
+from grader.models import Regrade, Submission
+from grader.recording import record_mark, unmarked
 from grader.regrading import advance
 
 logger = logging.getLogger(__name__)
@@ -13,7 +13,8 @@ logger = logging.getLogger(__name__)
 
 @shared_task(ignore_result=True, acks_late=True)  # type: ignore[untyped-decorator]
 def mark_submission(submission_id: int) -> None:
-    record_mark(submission_id)
+    for submission in unmarked(submission_id):
+        record_mark(submission)
 
 
 @shared_task(ignore_result=True, acks_late=True)  # type: ignore[untyped-decorator]
@@ -36,13 +37,13 @@ def dispatch_regrade(regrade_id: int) -> None:
         logger.exception("Regrade %s is left for the sweep", regrade_id)
 
 
-def dispatch(submission_id: int) -> None:
+def dispatch(submission: Submission) -> None:
     """Have a committed submission marked: by a worker if there is a broker, else here and now."""
     try:
         if settings.REDIS_URL:
-            mark_submission.apply_async([submission_id], retry=False)
+            mark_submission.apply_async([submission.pk], retry=False)
         else:
-            mark_submission(submission_id)
+            record_mark(submission)
     except Exception:
         # The answers are stored, so the student must not be told that submitting failed.
-        logger.exception("Submission %s is left for the sweep", submission_id)
+        logger.exception("Submission %s is left for the sweep", submission.pk)

@@ -12,15 +12,17 @@ from engine.problems.figures import Figure
 from engine.problems.problem import Problem
 from engine.problems.steps import ChoiceStep, NumberType, NumericStep, Pick, SelectionStep, Step
 from engine.rationals import Q
+from exercises.actions.working import catch_up
 from exercises.models import Variant
 from exercises.releases import released
-from exercises.timeline import Terms, terms_of
+from exercises.timeline import terms_in
 from grader.marking import scoring
 from grader.marking.product_reading import Factors
 from grader.marking.reading import Reading, Unreadable
-from grader.marking.scoring import read_answers
+from grader.marking.scoring import answers_to, read_answers
 from grader.marking.selections import Picks
 from grader.models import Mark, Submission
+from grader.queries import marks_of, submissions_to
 
 Status = Literal["open", "marking", "delayed", "stopped", "closed"]
 
@@ -99,6 +101,7 @@ class Worksheet:
     shows_marks: bool
     shows_solution: bool
     ends_at: datetime | None
+    submitted_at: datetime | None
 
     @property
     def tries_left(self) -> int:
@@ -145,22 +148,24 @@ def previews(problem: Problem, answers: dict[str, str]) -> dict[str, Preview]:
     return shown
 
 
-def worksheet(variant: Variant, terms: Terms | None = None) -> Worksheet:
+def worksheet(variant: Variant) -> Worksheet:
     attempt, problem = variant.attempt, variant.problem
-    terms = terms or terms_of(attempt.assignment, attempt.student_id)
+    terms = terms_in(attempt)
     shows_marks, shows_solution = released(variant, terms)
-    submissions = list(variant.submissions.all())
+    submissions = submissions_to(variant.pk)
     marked = [submission for submission in submissions if submission.marked_at]
-    mark = Mark.objects.filter(submission=marked[-1]).last() if marked and shows_marks else None
+    mark = marks_of(marked[-1].pk)[-1] if marked and shows_marks else None
     if marked and not variant.closed_at:
-        variant.refresh_from_db(fields=["closed_at"])  # The grader may have just closed it.
+        catch_up(variant)  # The grader may have just closed it.
     ends_at = terms.end_of(attempt)
     has_time = ends_at is None or timezone.now() <= ends_at
     status = _status(variant, submissions, has_time)
 
     sheet = solved(problem) if status == "closed" and shows_solution else unsolved(problem)
     answers = (
-        submissions[-1].current_answers if submissions and variant.closed_at else variant.draft
+        answers_to(problem, submissions[-1].answers)
+        if submissions and variant.closed_at
+        else variant.draft
     )
     _fill_in(sheet, problem, answers)
     for blank in sheet.steps:
@@ -175,7 +180,7 @@ def worksheet(variant: Variant, terms: Terms | None = None) -> Worksheet:
         status=status,
         tries=variant.tries,
         tries_used=len(marked),
-        score=mark.result[1] if mark else None,
+        score=mark.score * marked[-1].worth if mark else None,
         offers_new_numbers=variant.offers_new_numbers and has_time,
         revision=variant.revision,
         worth=variant.worth,
@@ -183,6 +188,7 @@ def worksheet(variant: Variant, terms: Terms | None = None) -> Worksheet:
         shows_marks=shows_marks,
         shows_solution=shows_solution,
         ends_at=ends_at,
+        submitted_at=submissions[-1].received_at if submissions else None,
     )
 
 

@@ -4,12 +4,16 @@ An outsider gets 404, and so learns nothing. So does someone who has been droppe
 who asks after a student of another section. A member whose role is too small gets 403.
 """
 
+from typing import TypeVar
+
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from courses.models import Chapter, Course, Membership, User
-from courses.queries import memberships_of, people_seen_by
+from courses.prepared import Slot, prepared
+from courses.queries import memberships_of, people_seen_by, place_of
 from exercises.models import (
     Assignment,
     Attempt,
@@ -23,13 +27,17 @@ from exercises.models import (
     Variant,
 )
 from exercises.queries import extensions_seen_by, papers_seen_by
+from exercises.timeline import Timetable
 from grader.models import Regrade, Submission
+
+Row = TypeVar("Row")
 
 # Anyone in the course
 
 
 def membership(user: User, course_id: int) -> Membership:
-    member = get_object_or_404(memberships_of(user), course=course_id)
+    if (member := place_of(user.pk, course_id)) is None or member.is_dropped:
+        raise Http404
     member.user = user
     return member
 
@@ -47,10 +55,14 @@ def assignment(user: User, assignment_id: int) -> tuple[Assignment, Membership]:
 
 
 def item(user: User, item_id: int) -> Item:
-    items = Item.objects.select_related("assignment", "template__current")
-    found = get_object_or_404(items, pk=item_id)
+    found = _one(_items(item_id))
     _admitted(user, found.assignment)
     return found
+
+
+@prepared
+def _items(pk: Slot) -> QuerySet[Item]:
+    return Item.objects.select_related("assignment", "template__current").filter(pk=pk)
 
 
 def _admitted(user: User, assignment: Assignment) -> Membership:
@@ -71,10 +83,23 @@ def attempt(user: User, attempt_id: int) -> Attempt:
 
 
 def variant(user: User, variant_id: int) -> Variant:
-    variants = Variant.objects.select_related("attempt__assignment", "version")
-    found = get_object_or_404(variants, pk=variant_id, attempt__student=user)
-    _admitted(user, found.attempt.assignment)
+    found = _one(_variants(variant_id, user.pk))
+    attempt = found.attempt
+    member = _admitted(user, attempt.assignment)
+    attempt.terms = Timetable.of_member(member).terms(attempt.assignment, member)
     return found
+
+
+@prepared
+def _variants(pk: Slot, owner: Slot) -> QuerySet[Variant]:
+    whole = Variant.objects.select_related("attempt__assignment", "version")
+    return whole.filter(pk=pk, attempt__student=owner).defer("version__source")
+
+
+def _one(rows: list[Row]) -> Row:
+    if not rows:
+        raise Http404
+    return rows[0]
 
 
 def submission(user: User, submission_id: int) -> Submission:

@@ -168,8 +168,9 @@ CONTENT_SECURITY_POLICY = {
 # Signing in
 
 AUTH_USER_MODEL = "courses.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTHENTICATION_BACKENDS = ["priorly.sessions.Backend"]
+SESSION_ENGINE = "priorly.sessions"
+PASSWORD_HASHERS = ["priorly.sessions.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -7,6 +7,7 @@ from random import Random
 from django.utils import timezone
 
 from courses.models import Membership
+from courses.prepared import insert, store_again
 from engine.problems.explaining import answer_key
 from engine.problems.problem import Problem
 from exercises.actions.drawing import give_variant
@@ -52,9 +53,9 @@ def _work_through(outline: Outline, member: Membership, skill: float, random: Ra
 def _submit(variant: Variant, answers: dict[str, str], moment: datetime) -> None:
     if answers != variant.draft:
         variant.draft = answers
-        variant.save(update_fields=["draft"])
+        store_again([variant], "draft")
         stored = {"answers": answers, "received_at": moment, "sweep_at": moment}
-        record_mark(Submission.objects.create(variant=variant, **stored).pk)
+        record_mark(insert(Submission(variant=variant, **stored)))
 
 
 def _answers(problem: Problem, is_right: bool, random: Random) -> dict[str, str]:

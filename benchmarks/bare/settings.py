@@ -4,8 +4,6 @@ from priorly.settings import *  # noqa: F403
 
 INSTALLED_APPS = [
     "benchmarks.bare",
-    "allauth",
-    "allauth.account",
     "courses",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -18,7 +16,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "allauth.account.middleware.AccountMiddleware",  # The shared sessions name its backend.
 ]
 ROOT_URLCONF = "benchmarks.bare.views"
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
+SESSION_ENGINE = "django.contrib.sessions.backends.db"

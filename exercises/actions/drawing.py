@@ -1,16 +1,17 @@
 """Gives a student their problems."""
 
-import json
 import secrets
 from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.errors import Refused
 from courses.models import User
+from courses.prepared import Slot, insert, prepared
 from engine.errors import UnsuitableNumbers
 from engine.problems.explaining import final_answer
 from engine.templates.template import Draw
@@ -32,29 +33,26 @@ def open_problem(item: Item, student: User) -> Variant:
     assignment = item.assignment
     if assignment.is_test:
         raise Refused("A quiz or an exam draws its own questions. Start it from its page.")
-    graded = Variant.objects.filter(attempt__student=student, attempt__number=1)
-    if variant := graded.filter(item=item).last():
+    if variant := _latest_graded(item, student):
         return variant
     terms = terms_of(assignment, student.pk)
     if terms.phase(timezone.now()) == "closed":
         return practise(item, student)
     _require_open(terms)
-    attempt, _ = Attempt.objects.get_or_create(assignment=assignment, student=student, number=1)
+    attempt = _attempt(assignment, student, 1)
     with locked(attempt.pk):
         if item.pool:
             started = set(attempt.variants.values_list("item", flat=True))
             if item not in Outline.of(assignment).homework_of(student.pk, started):
                 raise Refused("You have been given another problem in place of this one.")
-        return graded.filter(item=item).last() or give_variant(attempt, item)
+        return _latest_graded(item, student) or give_variant(attempt, item)
 
 
 def practise(item: Item, student: User) -> Variant:
     """An ungraded variant: the one that is under way, or else a new one."""
     if not Releases([item.assignment]).allows_practice(item.assignment, item.template.version):
         raise Refused("This problem can be practised once its solutions have been released.")
-    attempt, _ = Attempt.objects.get_or_create(
-        assignment=item.assignment, student=student, number=Attempt.PRACTICE
-    )
+    attempt = _attempt(item.assignment, student, Attempt.PRACTICE)
     with locked(attempt.pk):
         under_way = attempt.variants.filter(item=item, closed_at=None).last()
         return under_way or give_variant(attempt, item)
@@ -104,8 +102,7 @@ def start_test(assignment: Assignment, student: User) -> Attempt:
 
 def give_variant(attempt: Attempt, item: Item) -> Variant:
     version = item.template.version
-    theirs = item.variants.filter(attempt__student=attempt.student_id).defer("draft")
-    earlier = list(theirs.select_related("attempt"))
+    earlier = _variants_of(item.pk, attempt.student_id)
     graded = [variant for variant in earlier if not variant.attempt.is_practice]
     practised = [variant for variant in earlier if variant.attempt.is_practice]
     if not attempt.is_practice:
@@ -118,13 +115,34 @@ def give_variant(attempt: Attempt, item: Item) -> Variant:
         version, _answers(graded + practised[-_PRACTICE_REMEMBERED:]), _answers(barred)
     )
     tries = PRACTICE_TRIES if attempt.is_practice else attempt.assignment.tries
-    return Variant.objects.create(
-        attempt=attempt,
-        item=item,
-        version=version,
-        fixed=json.dumps(draw.fixed),
-        tries=tries if final_answer(draw.problem) else 1,  # Or a choice could be worked through.
-    )
+    tries = tries if final_answer(draw.problem) else 1  # Or a choice could be worked through.
+    variant = Variant(attempt=attempt, item=item, version=version, tries=tries)
+    variant.fix(draw)
+    return insert(variant)
+
+
+def _attempt(assignment: Assignment, student: User, number: int) -> Attempt:
+    if not (found := _attempts(student.pk, assignment.pk, number)):
+        insert(Attempt(assignment=assignment, student=student, number=number), unless_there=True)
+    [attempt] = found or _attempts(student.pk, assignment.pk, number)
+    attempt.assignment = assignment
+    return attempt
+
+
+def _latest_graded(item: Item, student: User) -> Variant | None:
+    graded = (v for v in reversed(_variants_of(item.pk, student.pk)) if not v.attempt.is_practice)
+    return next(graded, None)
+
+
+@prepared
+def _attempts(student: Slot, assignment: Slot, number: Slot) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(student=student, assignment=assignment, number=number)
+
+
+@prepared
+def _variants_of(item: Slot, student: Slot) -> QuerySet[Variant]:
+    theirs = Attempt.objects.filter(student=student)  # A student has far fewer than an item has.
+    return Variant.objects.filter(item=item, attempt__in=theirs).select_related("attempt")
 
 
 def _answers(variants: list[Variant]) -> set[Answer]:

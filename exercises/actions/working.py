@@ -4,18 +4,22 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from django.db import transaction
-from django.db.models import F, Q
+from django.db import connection, transaction
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from courses.errors import Refused
+from courses.prepared import Slot, prepared, prepared_update
 from engine.errors import InputError, unknown
 from engine.formulas.parsing import LONGEST_TEXT
 from engine.problems.explaining import hints
 from exercises.models import Attempt, Variant
 from exercises.releases import released
-from exercises.timeline import terms_of
+from exercises.timeline import terms_in
+
+_ANY_REVISION = 2**31 - 1
 
 
 class Stopped(Refused):
@@ -42,22 +46,24 @@ class Tab:
     def stamp(self) -> str:
         return self.name and f"{self.name}{self.edits:09}"
 
-    @property
-    def has_seen_draft(self) -> Q:
-        is_own = Q(saved_by__startswith=self.name, saved_by__lte=self.stamp)
-        return Q(revision=self.revision) | (is_own if self.name else Q())
-
 
 @contextmanager
 def locked(attempt_id: int) -> Iterator[None]:
     """A transaction in which no one else changes the attempt or anything under it."""
     with transaction.atomic():
-        Attempt.objects.select_for_update().values("pk").get(pk=attempt_id)
+        if connection.features.has_select_for_update:  # SQLite has locked everything already.
+            _lock(attempt_id)
         yield
 
 
+def catch_up(variant: Variant) -> None:
+    """Read again whatever another request, the grader or a regrade may have changed."""
+    for name, value in _changeable(variant.pk)[0].items():
+        setattr(variant, name, value)
+
+
 def require_time(attempt: Attempt, now: datetime) -> None:
-    ends_at = terms_of(attempt.assignment, attempt.student_id).end_of(attempt)
+    ends_at = terms_in(attempt).end_of(attempt)
     if ends_at and now > ends_at:
         raise Stopped(f"Time was up {attempt.assignment.course.when(ends_at)}.")
 
@@ -79,10 +85,8 @@ def save_draft(
     draft = {step_id: text.replace("\0", "") for step_id, text in answers.items() if text}
     if draft == variant.draft and not variant.closed_at:
         return
-    own = Variant.objects.filter(tab.has_seen_draft if tab else Q(), pk=variant.pk, closed_at=None)
-    changes = {"draft": draft, "saved_by": tab.stamp if tab else "", "saved_at": received_at}
-    if not own.update(revision=F("revision") + 1, **changes):
-        variant.refresh_from_db(fields=["draft", "revision", "closed_at"])
+    if not _store_draft(variant.pk, draft, received_at, *_credentials(tab)):
+        catch_up(variant)
         if variant.closed_at:
             raise Stopped("This problem is finished, so it takes no more answers.")
         if draft != variant.draft:
@@ -100,7 +104,7 @@ def show_hint(variant: Variant, step_id: str, seen: int | None = None) -> None:
         raise InputError(unknown("step", step_id, problem.steps))
     require_time(attempt, timezone.now())
     with locked(attempt.pk):
-        variant.refresh_from_db(fields=["hints_shown", "hints_cost"])
+        catch_up(variant)
         shown = variant.hints_shown.get(step_id, 0)
         if seen in (None, shown) and shown < len(hints(problem, problem.steps[step_id])):
             variant.hints_shown[step_id] = shown + 1
@@ -111,7 +115,7 @@ def show_hint(variant: Variant, step_id: str, seen: int | None = None) -> None:
 def close(variant: Variant) -> None:
     """End the variant's chance to earn more. A sitting ends with its last variant."""
     now, attempt = timezone.now(), variant.attempt
-    Variant.objects.filter(pk=variant.pk, closed_at=None).update(closed_at=now)
+    _close(variant.pk, now)
     variant.closed_at = variant.closed_at or now
     if attempt.is_sitting and not attempt.variants.filter(closed_at=None).exists():
         Attempt.objects.filter(pk=attempt.pk).update(is_running=False)
@@ -124,7 +128,41 @@ def give_up(variant: Variant) -> None:
         raise Refused("Leave a question blank to skip it.")
     if attempt.is_sitting:
         require_time(attempt, timezone.now())  # Or its saved answers would go unmarked.
-    elif not all(released(variant, terms_of(attempt.assignment, attempt.student_id))):
+    elif not all(released(variant, terms_in(attempt))):
         raise Refused("The solution has not been released yet.")
     with locked(attempt.pk):
         close(variant)
+
+
+def _credentials(tab: Tab | None) -> tuple[int, str, str]:
+    """The revision that it has seen, and the first and last stamp that are its own."""
+    if tab is None:
+        return _ANY_REVISION, "", ""
+    return (tab.revision, tab.name, tab.stamp) if tab.name else (tab.revision, "z", "")
+
+
+@prepared_update
+def _store_draft(
+    pk: Slot, draft: Slot, now: Slot, seen: Slot, first_stamp: Slot, stamp: Slot
+) -> tuple[QuerySet[Variant], dict[str, Any]]:
+    is_own = Q(saved_by__gte=first_stamp, saved_by__lte=stamp)
+    has_seen = Q(revision__lte=seen) | is_own
+    changes = {"draft": draft, "saved_at": now, "saved_by": stamp, "revision": F("revision") + 1}
+    return Variant.objects.filter(has_seen, pk=pk, closed_at=None), changes
+
+
+@prepared_update
+def _close(pk: Slot, now: Slot) -> tuple[QuerySet[Variant], dict[str, Any]]:
+    return Variant.objects.filter(pk=pk, closed_at=None), {"closed_at": now}
+
+
+@prepared
+def _lock(pk: Slot) -> QuerySet[Attempt, Any]:
+    return Attempt.objects.select_for_update().filter(pk=pk).values("pk")
+
+
+@prepared
+def _changeable(pk: Slot) -> QuerySet[Variant, Any]:
+    names = "closed_at", "draft", "revision", "hints_shown", "hints_cost", "version_id", "fixed"
+    rows: QuerySet[Variant, Any] = Variant.objects.filter(pk=pk).values(*names)
+    return rows

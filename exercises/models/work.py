@@ -1,5 +1,6 @@
 import json
-from functools import cached_property, lru_cache
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db import models
 
@@ -7,9 +8,15 @@ from courses.codes import new_code, readable_code
 from courses.models import Membership, User
 from engine.problems.problem import Problem
 from engine.rationals import ONE, ZERO, Q
-from engine.templates.template import problem_from
+from engine.templates.template import Draw, problem_from
 from exercises.models.assignments import Assignment, Item
 from exercises.models.templates import TemplateVersion
+
+if TYPE_CHECKING:
+    from exercises.timeline import Terms
+
+_PROBLEMS_REMEMBERED = 256
+_problems: dict[str, Problem] = {}
 
 
 class Attempt(models.Model):
@@ -17,6 +24,9 @@ class Attempt(models.Model):
 
     PRACTICE = 0
     """The number of the attempt that holds ungraded work."""
+
+    terms: "Terms | None" = None
+    """Set for the length of a request, so that they are looked up once."""
 
     assignment = models.ForeignKey(Assignment, models.RESTRICT, related_name="+")
     student = models.ForeignKey(User, models.CASCADE, related_name="attempts")
@@ -62,7 +72,7 @@ class Attempt(models.Model):
 class Variant(models.Model):
     """The problem that one student was given, and their unsubmitted work on it."""
 
-    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="variants")
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="variants", db_index=False)
     item = models.ForeignKey(Item, models.RESTRICT, related_name="variants")
     version = models.ForeignKey(TemplateVersion, models.RESTRICT, related_name="variants")
     # JSON as text, because PostgreSQL's own type would reorder a table's variables.
@@ -82,13 +92,20 @@ class Variant(models.Model):
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index(fields=["attempt", "item"], name="variants_of_a_problem")]
 
     def __str__(self) -> str:
         return f"Variant {self.pk}"
 
     @property
     def problem(self) -> Problem:
-        return _problem(self.fixed)
+        if (known := _problems.get(self.fixed)) is None:
+            known = _remember(self.fixed, problem_from(json.loads(self.fixed)))
+        return known
+
+    def fix(self, draw: Draw) -> None:
+        self.fixed = json.dumps(draw.fixed)
+        _remember(self.fixed, draw.problem)
 
     @property
     def worth(self) -> Q:
@@ -147,6 +164,10 @@ class Report(models.Model):
         return self.text
 
 
-@lru_cache(maxsize=256)
-def _problem(fixed: str) -> Problem:
-    return problem_from(json.loads(fixed))
+def _remember(fixed: str, problem: Problem) -> Problem:
+    """Building a problem takes longer than marking it, and a student comes back to theirs."""
+    if len(_problems) >= _PROBLEMS_REMEMBERED:
+        for oldest in list(_problems)[: _PROBLEMS_REMEMBERED // 8]:
+            _problems.pop(oldest, None)
+    _problems[fixed] = problem
+    return problem

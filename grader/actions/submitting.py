@@ -4,11 +4,13 @@ from datetime import datetime
 from django.utils import timezone
 
 from courses.errors import Refused
-from exercises.actions.working import Stopped, Tab, locked, save_draft
+from courses.prepared import insert
+from exercises.actions.working import Stopped, Tab, catch_up, locked, save_draft
 from exercises.models import Attempt, Variant
 from grader.marking.reading import Unreadable
 from grader.marking.scoring import read_answers
 from grader.models import Submission
+from grader.queries import submissions_to
 from grader.recording import SWEEP_DELAY
 from grader.tasks import dispatch
 
@@ -26,8 +28,8 @@ def submit_answers(
     """Store the answers and have them marked. Sending the same ones again uses no try."""
     received_at = timezone.now()
     with locked(variant.attempt_id):
-        variant.refresh_from_db(fields=["closed_at", "draft", "revision", "hints_cost"])
-        earlier = list(variant.submissions.all())
+        catch_up(variant)
+        earlier = submissions_to(variant.pk)
         is_repeat = earlier and _trimmed(earlier[-1].answers) == _trimmed(answers)
         try:
             save_draft(variant, answers, tab, received_at)
@@ -38,11 +40,10 @@ def submit_answers(
             return earlier[-1]
         # A refusal is raised after the commit, which keeps the draft.
         if not (refusal := _refusal(variant, earlier)):
-            submission = _submission(variant, received_at)
-            submission.save()
+            submission = insert(_submission(variant, received_at))
     if refusal:
         raise refusal
-    dispatch(submission.pk)
+    dispatch(submission)
     return submission
 
 
@@ -62,7 +63,7 @@ def hand_in(attempt: Attempt) -> None:
             if _has_unmarked_draft(variant)
         )
     for submission in submissions:
-        dispatch(submission.pk)
+        dispatch(submission)
 
 
 def _submission(variant: Variant, received_at: datetime) -> Submission:

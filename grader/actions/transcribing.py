@@ -38,7 +38,7 @@ def enter_paper(
         changed = [v for v in attempt.variants.all() if v.draft != typed.get(v.item_id, {})]
         submissions = [_replace(v, typed.get(v.item_id, {}), member, author) for v in changed]
     for submission in filter(None, submissions):
-        dispatch(submission.pk)
+        dispatch(submission)
     return attempt
 
 

@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from django.db import models
 
 from courses.models import Membership
+from courses.prepared import insert, store_again
 from exercises.models import Assignment, Attempt, Item, Variant
 from grader.fields import GainsField, RationalField
 from grader.gains import Gain, rises
@@ -87,10 +88,13 @@ class Score(models.Model):
         self.gains = rises(results)
         if self.gains and not self.manual_reason:
             self.gained_at, self.value = self.gains[-1]
-        if self.gains or self.manual_reason:
-            self.save()
+        if not (self.gains or self.manual_reason):
+            Score.objects.filter(pk=self.pk).delete()
+            self.pk = None
         elif self.pk:
-            self.delete()
+            store_again([self], "value", "gains", "gained_at", "manual_reason")
+        else:
+            insert(self)
 
 
 class Ruling(models.Model):

@@ -10,7 +10,7 @@ from exercises.content.importing import start_course
 from exercises.models import Attempt
 from exercises.passages import Passage, passages
 from exercises.playthings import Plaything
-from exercises.timeline import terms_of
+from exercises.timeline import terms_in, terms_of
 from grader.actions.submitting import hand_in
 from grader.grades import STATUSES
 from grader.progress import attempt_of, attempts_at, course_progress
@@ -179,5 +179,5 @@ def finish(request: Request, attempt_id: int) -> Response:
 
 
 def _shown(attempt: Attempt) -> Response:
-    terms = terms_of(attempt.assignment, attempt.student_id)
+    terms = terms_in(attempt)
     return Response(AttemptSerializer(attempt_of(attempt, terms)).data)

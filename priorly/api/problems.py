@@ -7,7 +7,7 @@ from exercises.actions.reporting import report_problem
 from exercises.actions.working import Tab
 from exercises.models import Variant
 from exercises.releases import released
-from exercises.timeline import terms_of
+from exercises.timeline import terms_in
 from grader.actions.submitting import submit_answers
 from grader.models import Submission
 from grader.worksheets import worksheet
@@ -143,7 +143,7 @@ def _answers(request: Request) -> tuple[dict[str, str], Tab | None]:
 
 def _as_released(stored: Submission) -> dict[str, object]:
     attempt = stored.variant.attempt
-    shows_marks, _ = released(stored.variant, terms_of(attempt.assignment, attempt.student_id))
+    shows_marks, _ = released(stored.variant, terms_in(attempt))
     return {**SubmissionSerializer(stored).data, **({} if shows_marks else {"mark": None})}
 
 

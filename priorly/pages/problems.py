@@ -22,8 +22,9 @@ from exercises.actions import drawing, working
 from exercises.actions.reporting import report_problem
 from exercises.actions.working import Stale, Stopped, Tab
 from exercises.models import Variant
+from exercises.queries import reports_on
 from exercises.references import passage_about
-from exercises.timeline import Terms, terms_of
+from exercises.timeline import Terms, terms_in
 from grader.actions.submitting import submit_answers
 from grader.marking.scoring import answers_to
 from grader.progress import attempt_of
@@ -146,13 +147,14 @@ def _render(
     announce: bool = False,
 ) -> HttpResponse:
     assignment = variant.attempt.assignment
-    terms = terms_of(assignment, request.user.pk)
-    sheet, phase = worksheet(variant, terms), terms.phase(timezone.now())
+    terms = terms_in(variant.attempt)
+    sheet, phase = worksheet(variant), terms.phase(timezone.now())
     typed = ((blank, (unsaved or {}).get(blank.id, "")) for blank in sheet.problem.steps)
     context = {
         "course": assignment.course,
         "assignment": assignment,
         "variant": variant,
+        "reports": [] if request.htmx else reports_on(variant.pk),
         "terms": terms,
         "sheet": sheet,
         "locked": sheet.status in ("marking", "stopped", "closed"),
@@ -160,6 +162,7 @@ def _render(
         "tab": _tab(request) or Tab(variant.revision, secrets.token_hex(8)),
         "is_late": phase == "late" and not variant.attempt.is_practice,
         "is_closed": phase == "closed",
+        "patience": _patience(sheet),
         "refusal": refusal,
         "unsaved": [(blank.number, text) for blank, text in typed if text and text != blank.text],
         "announce": announce,
@@ -167,6 +170,12 @@ def _render(
         **_surroundings(variant, terms, sheet),
     }
     return render(request, "problem/update.html" if request.htmx else "problem/page.html", context)
+
+
+def _patience(sheet: Worksheet) -> int:
+    """Milliseconds until the page asks for its marks again: few at first, and more in a queue."""
+    waited = timezone.now() - (sheet.submitted_at or timezone.now())
+    return min(max(int(waited.total_seconds() * 500), 25), 2500)
 
 
 def _surroundings(variant: Variant, terms: Terms, sheet: Worksheet) -> dict[str, Any]:
