@@ -54,7 +54,7 @@ def large_class(students: int, problems: int) -> Course:
     random = Random(1)
     skills = {change.member: random.uniform(0.35, 0.98) for change in plan.changes[:SIMULATED]}
     simulate(assignments, skills, 0.97, random)
-    _copy_work(students // SIMULATED - 1)
+    copy_work(students // SIMULATED - 1)
     return course
 
 
@@ -62,7 +62,7 @@ def member(username: str) -> Membership:
     return Membership.objects.get(user__username=username)
 
 
-def _copy_work(times: int) -> None:
+def copy_work(times: int) -> None:
     """Each copy's ids are the originals' plus an offset, and so are its students'."""
     models: list[type[Model]] = [Attempt, Variant, Submission, Mark, Score, FirstTry, Slip]
     last = {model: model._default_manager.aggregate(last=Max("pk"))["last"] for model in models}

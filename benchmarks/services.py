@@ -177,10 +177,14 @@ def site(
 
 def worker(web: Site) -> Service:
     log = web.folder / "worker.log"
+
+    def is_ready() -> bool:
+        return log.read_text().rpartition("Connected to")[2].count("ready.") > 0
+
     return Service(
         [PRIORLY, "worker"],
         log,
-        lambda: "ready." in log.read_text(),
+        is_ready,
         env=web.environment,
         cwd=web.folder,
     )

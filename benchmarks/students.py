@@ -26,6 +26,7 @@ from grader.fields import rational
 from priorly import sessions
 
 _USUAL_BACKEND = "django.contrib.auth.backends.ModelBackend"
+_seeds = count(1)
 BAYES = "kind: bayes\nworking: required"
 
 
@@ -72,11 +73,11 @@ def bayes_posts(homework: Assignment, signed_in: dict[User, str]) -> list[list[P
     attempts = Attempt.objects.bulk_create(
         Attempt(assignment=homework, student=u) for u in signed_in
     )
-    seeds, variants, keys = count(1), [], []
+    variants, keys = [], []
     for item in homework.items.all():
         version = item.template.version
         for attempt in attempts:
-            draw = version.parsed.draw(next(seeds))
+            draw = version.parsed.draw(next(_seeds))
             fixed = json.dumps(draw.fixed)
             variants.append(
                 Variant(attempt=attempt, item=item, version=version, fixed=fixed, tries=3)

@@ -193,3 +193,12 @@ class Letter(models.Model):
 
     def __str__(self) -> str:
         return f"Letter to {self.user}"
+
+
+class SiteSecret(models.Model):
+    """The key that signs sessions and links, unless the environment gives one."""
+
+    key = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return "The site's secret"

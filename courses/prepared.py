@@ -94,13 +94,25 @@ def prepared_update(
 def insert(row: Stored, *, unless_there: bool = False) -> Stored:
     """As `row.save()` does for a new one. `unless_there` lets a unique constraint quietly win."""
     connection = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _insertion(type(row), unless_there)
-    values = [field.get_db_prep_save(field.pre_save(row, True), connection) for field in fields]
+    sql, fields = _insertion(type(row))
     with connection.cursor() as cursor:
-        cursor.execute(sql, values)
+        sql += f"{' ON CONFLICT DO NOTHING' * unless_there} RETURNING id"
+        cursor.execute(sql, _new_values(row, fields, connection))
         for (row.pk,) in cursor.fetchall():
             row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     return row
+
+
+def insert_all(rows: Sequence[Model]) -> None:
+    """As new rows, whose ids are not read back."""
+    if rows:
+        connection, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insertion(type(rows[0]))
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, [_new_values(row, fields, connection) for row in rows])
+
+
+def _new_values(row: Model, fields: list[Field[Any, Any]], connection: Any) -> list[Any]:
+    return [field.get_db_prep_save(field.pre_save(row, True), connection) for field in fields]
 
 
 def store_again(rows: Sequence[Model], *names: str) -> None:
@@ -121,12 +133,12 @@ def store_again(rows: Sequence[Model], *names: str) -> None:
 
 
 @cache
-def _insertion(model: type[Model], unless_there: bool) -> tuple[str, list[Field[Any, Any]]]:
+def _insertion(model: type[Model]) -> tuple[str, list[Field[Any, Any]]]:
     quoted, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
     fields = [field for field in meta.concrete_fields if not field.primary_key]
     columns = ", ".join(quoted(field.column or "") for field in fields)
-    values = f"VALUES ({', '.join(['%s'] * len(fields))}){' ON CONFLICT DO NOTHING' * unless_there}"
-    return f"INSERT INTO {quoted(meta.db_table)} ({columns}) {values} RETURNING id", fields
+    places = ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {quoted(meta.db_table)} ({columns}) VALUES ({places})", fields
 
 
 def _slots(build: Callable[..., object]) -> list[Slot]:

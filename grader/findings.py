@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from courses.prepared import insert, store_again
+from courses.prepared import insert, insert_all, store_again
 from engine.problems.problem import Problem
 from grader.models import FirstTry, Mark, Slip
 
@@ -21,7 +21,7 @@ def replace_findings(marks: Sequence[Mark]) -> None:
     """For submissions that have been marked before."""
     latest = {mark.submission_id: mark for mark in marks}
     Slip.objects.filter(submission__in=latest).delete()
-    Slip.objects.bulk_create(slip for mark in marks for slip in _slips(mark))
+    insert_all([slip for mark in marks for slip in _slips(mark)])
     firsts = list(FirstTry.objects.filter(submission__in=latest))
     for first in firsts:
         vars(first).update(_first_try(latest[first.submission_id]))

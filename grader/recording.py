@@ -48,14 +48,13 @@ def record_mark(submission: Submission) -> None:
         waiting.update(faults=F("faults") + 1, sweep_at=timezone.now() + delay)
 
 
-def new_mark(submission: Submission, problem: Problem, result: Result) -> Mark:
-    key = {step.id: right_answer(problem, step) for step in problem.steps.values()}
-    return Mark(submission=submission, score=result.score, steps=result.as_json()["steps"], key=key)
+def key_of(problem: Problem) -> dict[str, str]:
+    return {step.id: right_answer(problem, step) for step in problem.steps.values()}
 
 
 def _store(submission: Submission, result: Result) -> None:
     variant = submission.variant
-    new = insert(new_mark(submission, variant.problem, result))
+    new = insert(Mark.of(submission, result, key_of(variant.problem)))
     scores = [] if variant.attempt.is_practice else scores_in(variant.attempt_id, variant.item_id)
     note_findings(new, may_be_first=not any(score.gains for score in scores))
     if not variant.attempt.is_practice:

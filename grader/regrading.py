@@ -1,31 +1,53 @@
-"""Works a regrade off, a student's problem at a time. It may be interrupted, or run twice."""
+"""Works a regrade off, a batch of students at a time. It may be interrupted, or run twice at once.
+
+A batch is marked with no lock held, so that live answers never wait for it. It is then stored in
+one short transaction, without any student whose work has changed in the meantime.
+"""
 
 import json
-import time
+from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from random import randrange
 
-from django.db.models import Prefetch, QuerySet
+from django.db import transaction
+from django.db.models import Q as Where
+from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
 
+from courses.prepared import insert_all, store_again
+from engine.problems.problem import Problem
 from engine.rationals import ONE
 from engine.templates.corrections import corrected
-from engine.templates.template import Draw
 from exercises.actions.drawing import give_variant
-from exercises.actions.working import close, locked
+from exercises.actions.working import close
 from exercises.models import Attempt, TemplateVersion, Variant
 from exercises.timeline import terms_in
-from grader.announcing import announce
+from grader.announcing import Change, announce
 from grader.findings import replace_findings
 from grader.gains import Gain
 from grader.marking.scoring import answers_to, mark
 from grader.models import Adjustment, Mark, Regrade, Score, Submission
 from grader.percentages import percentage
-from grader.recording import SWEEP_DELAY, new_mark
+from grader.recording import SWEEP_DELAY, key_of
 
 Stage = Regrade.Stage
-BATCH_SECONDS = 0.3
-_MOST_IN_A_BATCH = 200
+BATCH = 60
+_BATCHES_TO_CHOOSE_FROM = 50
+
+
+@dataclass(slots=True)
+class _Work:
+    """One student's problem. `stranded` holds the variants whose numbers a correction changes."""
+
+    adjustment: Adjustment
+    submissions: dict[Variant, list[Submission]] = field(default_factory=dict)
+    score: Score | None = None
+    switches: dict[Variant, tuple[int, str, Problem | None]] = field(default_factory=dict)
+    stranded: list[Variant] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    results: list[Gain] = field(default_factory=list)
+    news: list[str] = field(default_factory=list)
 
 
 def outdated(version: TemplateVersion) -> QuerySet[Variant]:
@@ -37,101 +59,145 @@ def outdated(version: TemplateVersion) -> QuerySet[Variant]:
 
 def advance(regrade_id: int) -> bool:
     """Do one batch, and say whether there may be more."""
-    regrade = Regrade.objects.select_related("version").filter(pk=regrade_id).first()
+    regrade = Regrade.objects.select_related("version", "author").filter(pk=regrade_id).first()
     if regrade is None or not regrade.is_running:
         return False
-    work, next_stage = _STAGES[regrade.stage]
+    work_out, store, next_stage = _STAGES[regrade.stage]
     unchanged = Regrade.objects.filter(pk=regrade_id, stage=regrade.stage)
-    waiting = regrade.adjustments.exclude(done=regrade.stage)
-    deadline = time.monotonic() + BATCH_SECONDS
-    for pk, attempt_id in waiting.order_by("pk").values_list("pk", "attempt")[:_MOST_IN_A_BATCH]:
-        with locked(attempt_id):
-            # A second worker may have done this one, or even finished the stage, in the meantime.
-            if adjustment := waiting.filter(pk=pk, regrade__stage=regrade.stage).first():
-                work(regrade, adjustment)
-                adjustment.done = regrade.stage
-                adjustment.save()
-        if time.monotonic() > deadline:
-            break
-    if waiting.exists():
-        return bool(unchanged.update(sweep_at=timezone.now() + SWEEP_DELAY))
-    unchanged.update(stage=next_stage, sweep_at=None)
-    return False
+    waiting = regrade.adjustments.filter(done__in=[s for s in ["", *Stage] if s != regrade.stage])
+    # Several processes can help, and seldom pick the same batch.
+    ahead = list(waiting.values_list("pk", flat=True)[: BATCH * _BATCHES_TO_CHOOSE_FROM])
+    if not ahead:
+        unchanged.update(stage=next_stage, sweep_at=None)
+        return False
+    start = randrange(0, len(ahead), BATCH)
+    chosen = regrade.adjustments.filter(pk__in=ahead[start : start + BATCH])
+    batch = _load(list(chosen))
+    for work in batch:
+        work_out(regrade, work)
+    with transaction.atomic():
+        attempts = Attempt.objects.filter(pk__in=[work.adjustment.attempt_id for work in batch])
+        list(attempts.select_for_update().order_by("pk").values_list("pk"))
+        if not unchanged.update(sweep_at=timezone.now() + SWEEP_DELAY):
+            return False
+        batch = _still_current(
+            batch, set(chosen.exclude(done=regrade.stage).values_list("pk", flat=True))
+        )
+        store(regrade, batch)
+        for work in batch:
+            work.adjustment.done = regrade.stage
+        store_again([work.adjustment for work in batch], *Adjustment.FINDINGS)
+    return len(batch) < len(ahead) or advance(regrade_id)
 
 
-@dataclass
-class _Outcome:
-    """`stranded` holds the variants whose numbers the correction changes."""
-
-    variants: list[Variant]
-    corrections: dict[Variant, Draw]
-    stranded: list[Variant]
-    marks: list[Mark]
-    results: list[Gain]
-    score: Score | None
-
-
-def _variants(adjustment: Adjustment) -> list[Variant]:
-    marked = Submission.objects.exclude(marked_at=None).prefetch_related("marks")
-    mine = Variant.objects.filter(attempt=adjustment.attempt_id, item=adjustment.item_id)
-    return list(
-        mine.select_related("version", "attempt").prefetch_related(Prefetch("submissions", marked))
+def _theirs(batch: list[_Work]) -> Where:
+    adjustments = [work.adjustment for work in batch]
+    return Where(
+        attempt__in={a.attempt_id for a in adjustments}, item__in={a.item_id for a in adjustments}
     )
 
 
-def _score(adjustment: Adjustment) -> Score | None:
-    return Score.objects.filter(attempt=adjustment.attempt_id, item=adjustment.item_id).first()
+def _by_place(batch: list[_Work]) -> dict[tuple[int, int], _Work]:
+    return {(work.adjustment.attempt_id, work.adjustment.item_id): work for work in batch}
 
 
-def _preview(regrade: Regrade, adjustment: Adjustment) -> _Outcome:
+def _load(adjustments: list[Adjustment]) -> list[_Work]:
+    batch = [_Work(adjustment) for adjustment in adjustments]
+    places, found = _by_place(batch), Variant.objects.filter(_theirs(batch))
+    variants = {variant.pk: variant for variant in found.select_related("attempt")}
+    prefetch_related_objects(list(variants.values()), "version")
+    marked = defaultdict(list)
+    for submission in Submission.objects.filter(variant__in=variants, marked_at__isnull=False):
+        submission.variant = variants[submission.variant_id]
+        marked[submission.variant_id].append(submission)
+    for variant in variants.values():
+        places[variant.attempt_id, variant.item_id].submissions[variant] = marked[variant.pk]
+    return batch
+
+
+def _still_current(batch: list[_Work], waiting: set[int]) -> list[_Work]:
+    """Those with no new variant or mark since they were read. Scores and drafts are read afresh."""
+    places = _by_place(batch)
+    now: dict[tuple[int, int], set[tuple[int, object]]] = defaultdict(set)
+    rows = Variant.objects.filter(_theirs(batch)).order_by()
+    drafts = dict(rows.values_list("pk", "draft"))
+    for attempt, item, pk, submission, marked_at in rows.values_list(
+        "attempt", "item", "pk", "submissions", "submissions__marked_at"
+    ):
+        now[attempt, item] |= {(pk, None), (pk, marked_at and submission)}
+    for score in Score.objects.filter(_theirs(batch)):
+        places[score.attempt_id, score.item_id].score = score
+    current = []
+    for place, work in places.items():
+        then = {
+            (v.pk, pk)
+            for v, some in work.submissions.items()
+            for pk in [None, *(s.pk for s in some)]
+        }
+        if work.adjustment.pk in waiting and then == now[place]:
+            current.append(work)
+            for variant in work.submissions:
+                variant.draft = drafts[variant.pk]
+    return current
+
+
+def _remark(regrade: Regrade, work: _Work) -> None:
     version = regrade.version
-    outcome = _Outcome(_variants(adjustment), {}, [], [], [], _score(adjustment))
-    for variant in outcome.variants:
-        draw = None
+    for variant, submissions in work.submissions.items():
+        correction = None
         if variant.version.number < version.number:
             fixed = json.loads(variant.fixed)
-            draw = corrected(fixed, variant.problem, variant.version.parsed, version.parsed)
-            outcome.stranded += [] if draw else [variant]
-        if draw is None:
-            outcome.results += [list(s.marks.all())[-1].result for s in variant.submissions.all()]
+            correction = corrected(fixed, variant.problem, variant.version.parsed, version.parsed)
+            work.stranded += [] if correction else [variant]
+        if correction is None:
+            work.results += [s.mark.result for s in submissions if s.mark]
             continue
-        outcome.corrections[variant] = draw
-        for submission in variant.submissions.all():
-            result = mark(draw.problem, answers_to(draw.problem, submission.answers))
-            outcome.marks.append(new_mark(submission, draw.problem, result))
-            outcome.results.append(outcome.marks[-1].result)
-    adjustment.before = adjustment.after = outcome.score.value if outcome.score else None
-    adjustment.gains_before = outcome.score.gains if outcome.score else ()
-    adjustment.remarked = max((score for _, score in outcome.results), default=None)
-    adjustment.is_manual = bool(outcome.score and outcome.score.manual_reason)
-    adjustment.saw_other_numbers = bool(outcome.stranded)
-    return outcome
+        fixed, problem = correction
+        work.switches[variant] = version.pk, json.dumps(fixed), problem
+        key = key_of(problem)
+        for submission in submissions:
+            result = mark(problem, answers_to(problem, submission.answers))
+            work.marks.append(Mark.of(submission, result, key))
+            work.results.append(work.marks[-1].result)
 
 
-def _apply(regrade: Regrade, adjustment: Adjustment) -> None:
-    """Works it all out afresh, since answers may have come in since the preview."""
-    outcome = _preview(regrade, adjustment)
-    for variant, draw in outcome.corrections.items():
-        adjustment.replaced[str(variant.pk)] = [variant.version_id, variant.fixed]
-        _switch(variant, regrade.version_id, json.dumps(draw.fixed))
-    _append(outcome.marks, regrade)
+def _note_outcomes(regrade: Regrade, batch: list[_Work]) -> None:
+    for work in batch:
+        adjustment, score = work.adjustment, work.score
+        adjustment.before = adjustment.after = score.value if score else None
+        adjustment.gains_before = score.gains if score else ()
+        adjustment.remarked = max((value for _, value in work.results), default=None)
+        adjustment.is_manual = bool(score and score.manual_reason)
+        adjustment.saw_other_numbers = bool(work.stranded)
 
-    results = [*outcome.results, *([] if regrade.may_lower else adjustment.gains_before)]
-    answered = [s.received_at for variant in outcome.stranded for s in variant.submissions.all()]
-    can_retry = _can_retry(adjustment.attempt) if outcome.stranded else False
-    is_remedied, news = regrade.remedy != Regrade.Remedy.LEAVE, []
-    if is_remedied and answered and (regrade.remedy == Regrade.Remedy.CREDIT or not can_retry):
-        results.append((answered[0], ONE))
-    elif is_remedied and can_retry and outcome.variants[-1] in outcome.stranded:
-        _refund(outcome.variants[-1])
-        news.append("You have fresh tries at it, with corrected numbers.")
-    news = [*_set_score(outcome.score, results), *news]
-    adjustment.after = outcome.score.value if outcome.score else None
-    if news:
-        _announce(regrade, adjustment, "has been corrected.", news)
+
+def _apply(regrade: Regrade, batch: list[_Work]) -> None:
+    _note_outcomes(regrade, batch)
+    for work in batch:
+        work.adjustment.replaced = {str(v.pk): [v.version_id, v.fixed] for v in work.switches}
+        work.results += [] if regrade.may_lower else work.adjustment.gains_before
+        if work.stranded and regrade.remedy != Regrade.Remedy.LEAVE:
+            _remedy(regrade, work)
+    _store(regrade, batch, "has been corrected.")
+    for work in batch:
+        work.adjustment.after = work.score.value if work.score else None
+
+
+def _remedy(regrade: Regrade, work: _Work) -> None:
+    *_, latest = work.submissions
+    answered = [s.received_at for variant in work.stranded for s in work.submissions[variant]]
+    can_retry = _can_retry(latest.attempt)
+    if answered and (regrade.remedy == Regrade.Remedy.CREDIT or not can_retry):
+        work.results.append((answered[0], ONE))
+    elif can_retry and latest in work.stranded:
+        give_variant(latest.attempt, latest.item)
+        close(latest)
+        Attempt.objects.filter(pk=latest.attempt_id).update(is_running=latest.attempt.is_sitting)
+        work.news.append("You have fresh tries at it, with corrected numbers.")
 
 
 def _can_retry(attempt: Attempt) -> bool:
+    attempt.refresh_from_db(fields=["is_running"])
     ends_at = terms_in(attempt).end_of(attempt)
     if ends_at and ends_at < timezone.now():
         return False
@@ -141,60 +207,56 @@ def _can_retry(attempt: Attempt) -> bool:
     return attempt.is_marked_at_once and not theirs.filter(is_running=True).exists()
 
 
-def _refund(variant: Variant) -> None:
-    attempt = variant.attempt
-    give_variant(attempt, variant.item)
-    close(variant)
-    Attempt.objects.filter(pk=attempt.pk).update(is_running=attempt.is_sitting)
-
-
-def _undo(regrade: Regrade, adjustment: Adjustment) -> None:
-    """Puts back the earlier marks, as new rows. Refunded tries and later work both stay."""
-    results, copies = list(adjustment.gains_before), []
-    for variant in _variants(adjustment):
-        if replaced := adjustment.replaced.get(str(variant.pk)):
-            _switch(variant, *replaced)
-        for submission in variant.submissions.all():
-            marks = list(submission.marks.all())
+def _look_back(regrade: Regrade, work: _Work) -> None:
+    """The earlier marks come back as new rows. Refunded tries and later work both stay."""
+    work.results += work.adjustment.gains_before
+    prefetch_related_objects([s for some in work.submissions.values() for s in some], "marks")
+    for variant, submissions in work.submissions.items():
+        if replaced := work.adjustment.replaced.get(str(variant.pk)):
+            work.switches[variant] = replaced[0], replaced[1], None
+        for marks in (list(submission.marks.all()) for submission in submissions):
             own = next((i for i, m in enumerate(marks) if m.regrade_id == regrade.pk), None)
-            if own is not None:
-                copies.append(earlier := marks[own - 1])
-                earlier.pk = None
+            if own is None:
+                work.results.append(marks[-1].result)
             else:
-                results.append(marks[-1].result)
-    _append(copies, regrade)
-    if news := _set_score(_score(adjustment), results):
-        _announce(regrade, adjustment, "has had its correction withdrawn.", news)
+                work.marks.append(marks[own - 1])
 
 
-def _append(marks: list[Mark], regrade: Regrade) -> None:
-    for new in marks:
-        new.regrade = regrade
+def _undo(regrade: Regrade, batch: list[_Work]) -> None:
+    _store(regrade, batch, "has had its correction withdrawn.")
+
+
+def _store(regrade: Regrade, batch: list[_Work], what: str) -> None:
+    changes = []
+    for work in batch:
+        for variant, (version_id, fixed, problem) in work.switches.items():
+            variant.version_id = version_id
+            variant.fix(fixed, problem)
+            variant.draft = answers_to(variant.problem, variant.draft)
+        for new in work.marks:
+            new.regrade = regrade
+        if score := work.score:
+            before = score.value
+            score.keep(work.results)
+            if score.value != before:
+                figures = f"{percentage(before)}% to {percentage(score.value)}%"
+                work.news.insert(0, f"The score went from {figures}.")
+        if work.news:
+            student = next(iter(work.submissions)).attempt.student_id
+            changes.append(
+                Change(student, work.adjustment.item_id, f"{what} {' '.join(work.news)}")
+            )
+    marks = [new for work in batch for new in work.marks]
+    store_again([v for work in batch for v in work.switches], "version", "fixed", "draft")
+    insert_all(marks)
     replace_findings(marks)
-    Mark.objects.bulk_create(marks)
+    announce(changes, regrade.author)
 
 
-def _announce(regrade: Regrade, adjustment: Adjustment, what: str, news: list[str]) -> None:
-    announce(adjustment.attempt, adjustment.item, regrade.author, what, " ".join(news))
-
-
-def _switch(variant: Variant, version_id: int, fixed: str) -> None:
-    variant.version_id, variant.fixed = version_id, fixed
-    variant.draft = answers_to(variant.problem, variant.draft)
-    variant.save(update_fields=["version", "fixed", "draft"])
-
-
-def _set_score(score: Score | None, results: list[Gain]) -> list[str]:
-    if score is None:
-        return []
-    before = score.value
-    score.keep(results)
-    news = f"The score went from {percentage(before)}% to {percentage(score.value)}%."
-    return [] if score.value == before else [news]
-
-
-_STAGES: dict[str, tuple[Callable[[Regrade, Adjustment], object], str]] = {
-    Stage.PREVIEWING: (_preview, Stage.PREVIEWED),
-    Stage.APPLYING: (_apply, Stage.APPLIED),
-    Stage.UNDOING: (_undo, Stage.UNDONE),
+_STAGES: dict[
+    str, tuple[Callable[[Regrade, _Work], None], Callable[[Regrade, list[_Work]], None], str]
+] = {
+    Stage.PREVIEWING: (_remark, _note_outcomes, Stage.PREVIEWED),
+    Stage.APPLYING: (_remark, _apply, Stage.APPLIED),
+    Stage.UNDOING: (_look_back, _undo, Stage.UNDONE),
 }

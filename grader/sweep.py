@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.conf import settings
+from django.db.models import Case, Count, F, Min, Q, When
 from django.utils import timezone
 
 from courses.models import Membership
@@ -9,7 +11,6 @@ from exercises.models import Assignment, Attempt
 from exercises.timeline import Timetable
 from grader.actions.submitting import hand_in
 from grader.models import Regrade, Submission
-from grader.recording import SWEEP_DELAY
 from grader.regrading import advance
 from grader.tasks import mark_submission
 
@@ -20,11 +21,14 @@ SAVING_TIME = timedelta(seconds=2)
 def sweep() -> None:
     _mark_overdue()
     _hand_in_expired()
-    for regrade in Regrade.objects.filter(sweep_at__lte=timezone.now()):
-        unclaimed = Regrade.objects.filter(pk=regrade.pk, sweep_at=regrade.sweep_at)
-        if unclaimed.update(sweep_at=timezone.now() + SWEEP_DELAY):
-            while advance(regrade.pk):
-                _mark_overdue()
+
+
+def help_with_regrades() -> None:
+    """All of them where there are no workers, and otherwise those that have stalled."""
+    running = Regrade.objects.exclude(sweep_at=None)
+    for regrade in running.filter(sweep_at__lte=timezone.now()) if settings.REDIS_URL else running:
+        while advance(regrade.pk):
+            pass
 
 
 def _mark_overdue() -> None:
@@ -53,3 +57,15 @@ def _hand_in_expired() -> None:
         for attempt in attempts:
             if (ends_at := terms[attempt.student_id].end_of(attempt)) and ends_at < now:
                 hand_in(attempt)
+
+
+def queue() -> dict[str, int]:
+    """The whole site's submissions that wait for marks."""
+    # One that is handed in counts as received when it was typed, which may be long before.
+    queued_at = Case(When(faults=0, then=F("sweep_at") - SWEEP_DELAY), default=F("received_at"))
+    found = Submission.objects.filter(marked_at=None).aggregate(
+        depth=Count("pk"), faulty=Count("pk", filter=Q(faults__gt=0)), oldest=Min(queued_at)
+    )
+    now = timezone.now()
+    oldest_seconds = int((now - (found.pop("oldest") or now)).total_seconds())
+    return found | {"oldest_seconds": oldest_seconds}

@@ -7,7 +7,7 @@ from threading import Thread
 
 from django.db import connections
 
-from grader.sweep import sweep
+from grader.sweep import help_with_regrades, sweep
 from priorly.lti.outbox import pass_grades_back
 from priorly.lti.syncing import sync_what_is_due
 from priorly.mail import send_letters
@@ -19,7 +19,7 @@ _SECONDS_BETWEEN_ROUNDS = 3
 
 def start_background_jobs() -> None:
     """A thread each, so that a slow mail server or LMS holds up no marks."""
-    for job in sweep, send_letters, sync_what_is_due, pass_grades_back:
+    for job in sweep, help_with_regrades, send_letters, sync_what_is_due, pass_grades_back:
         Thread(target=_for_ever, args=[job], name=job.__name__, daemon=True).start()
 
 

@@ -3,6 +3,9 @@
 import gc
 import os
 import socket
+import time
+from collections.abc import Callable
+from threading import Lock
 from typing import Any
 
 import click
@@ -10,6 +13,7 @@ from gunicorn.app.base import BaseApplication
 
 _MOST_DEFAULT_WORKERS = 4
 _THREADS = 4
+_LONGEST_TURN = 0.05
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -33,6 +37,7 @@ def run(listener: socket.socket, workers: int | None, *, has_jobs: bool = True) 
         threads=_THREADS,
         preload_app=True,
         graceful_timeout=10,
+        worker_connections=4000,
         loglevel="warning",
         control_socket_disable=True,
         post_worker_init=_start_worker if has_jobs else lambda worker: None,
@@ -63,7 +68,31 @@ class _Server(BaseApplication):  # type: ignore[misc]
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
         calm_the_collector()
-        return application
+        return _taking_turns(application) if connection.vendor == "sqlite" else application
+
+
+def _taking_turns(application: Callable[..., Any]) -> Callable[..., Any]:
+    """Quick requests run one at a time, and only a slow one is overtaken.
+
+    Threads that run together hand the interpreter to each other at every query, while one of them
+    holds SQLite's only write lock. That costs a third of the server's rate.
+    """
+    turn = Lock()
+    began = [0.0]
+
+    def in_turn(environ: dict[str, Any], start_response: object) -> Any:
+        has_turn = False
+        while not has_turn and time.monotonic() < began[0] + _LONGEST_TURN:
+            has_turn = turn.acquire(timeout=_LONGEST_TURN)
+        if has_turn := has_turn or turn.acquire(blocking=False):
+            began[0] = time.monotonic()
+        try:
+            return application(environ, start_response)
+        finally:
+            if has_turn:
+                turn.release()
+
+    return in_turn
 
 
 def calm_the_collector() -> None:

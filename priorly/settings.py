@@ -8,15 +8,17 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
+from django.utils.functional import lazy
 
-from priorly.data_folder import data_folder, private_file, secret_key
+from priorly.data_folder import data_folder, private_file
+from priorly.secret import site_secret
 
 django_stubs_ext.monkeypatch()  # Lets annotations subscript the classes of Django.
 env = environ.Env()
 
 DATA_FOLDER = data_folder()
 DEBUG = env.bool("PRIORLY_DEBUG", default=False)
-SECRET_KEY = env.str("PRIORLY_SECRET_KEY", default="") or secret_key(DATA_FOLDER)
+SECRET_KEY = env.str("PRIORLY_SECRET_KEY", default="") or lazy(site_secret, str)()
 
 # Addresses
 
@@ -27,7 +29,10 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS = 180 * 24 * 60 * 60, True
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]  # Preloading is for the domain's owner to ask for.
 
 ROOT_URLCONF = "priorly.urls"
 WSGI_APPLICATION = "priorly.wsgi.application"
@@ -45,11 +50,11 @@ if database["ENGINE"].endswith("sqlite3"):
     database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": 10,
     }
 else:
     database["CONN_HEALTH_CHECKS"] = True
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
+    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 5}
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -147,6 +152,7 @@ TEMPLATES = [
 FORM_RENDERER = "priorly.pages.forms.Renderer"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # A network is edited as one field for each entry.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10_000_000  # A roster's preview carries its cells.
+WHITENOISE_MAX_AGE = 600
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Serves from the installed packages, with no collectstatic.
 LANGUAGE_CODE = "en-gb"
@@ -238,7 +244,13 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "priorly.faults.WithoutSecrets",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

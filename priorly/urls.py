@@ -16,3 +16,4 @@ urlpatterns = [
     path("api/", include("priorly.api.urls")),
     path("", include("priorly.pages.urls")),
 ]
+handler500 = "priorly.faults.server_error"

@@ -21,3 +21,4 @@ for name in (
 from priorly.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SECRET_KEY = "for tests that have no database"

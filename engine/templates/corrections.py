@@ -7,21 +7,23 @@ from engine.errors import InputError
 from engine.problems.explaining import right_answer
 from engine.problems.problem import Problem
 from engine.problems.steps import ChoiceStep, NumericStep
-from engine.templates.template import Draw, Template
+from engine.templates.template import Template
 
 _ABSENT: Any = object()
 _DRAWN = ({"from", "to"}, {"from", "to", "step"}, {"one_of"})
 
 
-def corrected(fixed: dict[str, Any], seen: Problem, old: Template, new: Template) -> Draw | None:
+def corrected(
+    fixed: dict[str, Any], seen: Problem, old: Template, new: Template
+) -> tuple[dict[str, Any], Problem] | None:
     """The new template on the variant's own draws, or None if that is not what the student saw."""
     if old.kind is not new.kind:
         return None
     try:
-        draw = new.with_data(_merged(old.data, new.data, fixed, is_root=True)).draw(0)
+        fixed, problem = new.with_data(_merged(old.data, new.data, fixed, is_root=True)).settle()
     except InputError:
         return None
-    return draw if _is_same_task(seen, draw.problem) else None
+    return (fixed, problem) if _is_same_task(seen, problem) else None
 
 
 def _merged(old: Any, new: Any, fixed: Any, *, is_root: bool = False) -> Any:

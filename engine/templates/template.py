@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -91,6 +92,17 @@ class Template:
             return self._draw(Dice(seed))
         except InputError as error:
             raise self._located(error) from None
+
+    def settle(self) -> tuple[dict[str, Any], Problem]:
+        """One variant, fixed. If nothing is left to draw, there is nothing to review either."""
+        dice = Dice(0)
+        with suppress(UnsuitableNumbers):
+            filled = validate(self.kind, self._loaded, dice)
+            problem = filled.build(dice)
+            if not dice.rolled:
+                return filled.as_template(), problem
+        draw = self.draw(0)
+        return draw.fixed, draw.problem
 
     def sample(self, size: int) -> list[Draw]:
         """So many variants, or just one if the template draws no number."""

@@ -1,5 +1,6 @@
 """Gives a student their problems."""
 
+import json
 import secrets
 from collections import Counter
 from collections.abc import Collection
@@ -117,7 +118,7 @@ def give_variant(attempt: Attempt, item: Item) -> Variant:
     tries = PRACTICE_TRIES if attempt.is_practice else attempt.assignment.tries
     tries = tries if final_answer(draw.problem) else 1  # Or a choice could be worked through.
     variant = Variant(attempt=attempt, item=item, version=version, tries=tries)
-    variant.fix(draw)
+    variant.fix(json.dumps(draw.fixed), draw.problem)
     return insert(variant)
 
 

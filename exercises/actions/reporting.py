@@ -3,7 +3,7 @@ from django.db import transaction
 from courses.errors import Refused
 from courses.models import Notice, User
 from exercises.actions.working import locked
-from exercises.models import Attempt, Item, Report, Variant
+from exercises.models import Report, Variant
 
 MOST_REPORTS = 10
 
@@ -31,11 +31,10 @@ def reply_to(report: Report, reply: str, author: User) -> None:
         report.full_clean(exclude=["answers"])
         report.save()
         variant = report.variant
-        tell(variant.attempt, variant.item, f"has a reply to your report: {report.reply}")
-
-
-def tell(attempt: Attempt, item: Item, news: str) -> None:
-    text = f"“{item.template}” in {attempt.assignment} {news}"
-    Notice.objects.create(
-        course_id=attempt.assignment.course_id, user_id=attempt.student_id, text=text
-    )
+        assignment = variant.attempt.assignment
+        text = (
+            f"“{variant.item.template}” in {assignment} has a reply to your report: {report.reply}"
+        )
+        Notice.objects.create(
+            course_id=assignment.course_id, user_id=variant.attempt.student_id, text=text
+        )

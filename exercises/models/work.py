@@ -8,7 +8,7 @@ from courses.codes import new_code, readable_code
 from courses.models import Membership, User
 from engine.problems.problem import Problem
 from engine.rationals import ONE, ZERO, Q
-from engine.templates.template import Draw, problem_from
+from engine.templates.template import problem_from
 from exercises.models.assignments import Assignment, Item
 from exercises.models.templates import TemplateVersion
 
@@ -103,9 +103,11 @@ class Variant(models.Model):
             known = _remember(self.fixed, problem_from(json.loads(self.fixed)))
         return known
 
-    def fix(self, draw: Draw) -> None:
-        self.fixed = json.dumps(draw.fixed)
-        _remember(self.fixed, draw.problem)
+    def fix(self, fixed: str, problem: Problem | None) -> None:
+        """The problem, if it is at hand, need not be built again."""
+        self.fixed = fixed
+        if problem:
+            _remember(fixed, problem)
 
     @property
     def worth(self) -> Q:

@@ -9,7 +9,7 @@ from engine.rationals import Q
 from exercises.actions.working import locked
 from exercises.models import Assignment, Variant
 from exercises.releases import Releases
-from grader.announcing import announce
+from grader.announcing import Change, announce
 from grader.models import Ruling, Score
 from grader.percentages import as_percent
 
@@ -34,7 +34,7 @@ def override_score(variant: Variant, value: Q | None, reason: str, author: User)
         after = score.value if score.pk else None
         what = "was marked by hand" if value is not None else "is no longer marked by hand"
         change = f"{as_percent(before)} → {as_percent(after)}. {reason.strip()}"
-        announce(variant.attempt, variant.item, author, f"{what}:", change)
+        announce([Change(variant.attempt.student_id, variant.item_id, f"{what}: {change}")], author)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from courses.errors import Refused
 from courses.models import User
+from courses.prepared import insert_all
 from exercises.models import ProblemTemplate
 from grader.models import Adjustment, Regrade
 from grader.recording import SWEEP_DELAY
@@ -62,4 +63,5 @@ def _add_adjustments(regrade: Regrade) -> int:
     known = set(regrade.adjustments.values_list("attempt", "item"))
     work = set(outdated(regrade.version).values_list("attempt", "item")) - known
     made = [Adjustment(regrade=regrade, attempt_id=a, item_id=i) for a, i in sorted(work)]
-    return len(Adjustment.objects.bulk_create(made, batch_size=500))
+    insert_all(made)
+    return len(made)

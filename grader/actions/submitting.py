@@ -12,7 +12,7 @@ from grader.marking.scoring import read_answers
 from grader.models import Submission
 from grader.queries import submissions_to
 from grader.recording import SWEEP_DELAY
-from grader.tasks import dispatch
+from grader.tasks import await_marks, dispatch
 
 
 class UnreadableAnswers(Refused):
@@ -44,6 +44,7 @@ def submit_answers(
     if refusal:
         raise refusal
     dispatch(submission)
+    await_marks(submission)
     return submission
 
 

@@ -7,6 +7,7 @@ from courses.prepared import insert, store_again
 from exercises.models import Assignment, Attempt, Item, Variant
 from grader.fields import GainsField, RationalField
 from grader.gains import Gain, rises
+from grader.marking.results import Result
 from grader.marking.scoring import answers_to
 
 
@@ -61,6 +62,12 @@ class Mark(models.Model):
 
     def __str__(self) -> str:
         return f"{self.score} for {self.submission}"
+
+    @classmethod
+    def of(cls, submission: Submission, result: Result, key: dict[str, str]) -> "Mark":
+        return cls(
+            submission=submission, score=result.score, steps=result.as_json()["steps"], key=key
+        )
 
     @property
     def result(self) -> Gain:

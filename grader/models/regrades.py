@@ -43,6 +43,17 @@ class Regrade(models.Model):
 class Adjustment(models.Model):
     """What a regrade does to one student's problem. Each is changed in one transaction."""
 
+    FINDINGS = (
+        "done",
+        "before",
+        "gains_before",
+        "remarked",
+        "after",
+        "is_manual",
+        "saw_other_numbers",
+        "replaced",
+    )
+
     regrade = models.ForeignKey(Regrade, models.CASCADE, related_name="adjustments")
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="+")
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")

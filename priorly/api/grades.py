@@ -9,6 +9,7 @@ from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.response import Response
 
 from courses.queries import log_seen_by, students_of
+from grader import sweep
 from grader.actions.overriding import override_score, rule_on
 from grader.exports import FORMATS
 from grader.gradebook import Gradebook, gradebook, standing_of
@@ -121,6 +122,14 @@ class ReviewSerializer(Shape):
     reports = ReportSerializer(many=True)
 
 
+class QueueSerializer(Shape):
+    depth = serializers.IntegerField()
+    oldest_seconds = serializers.IntegerField()
+    faulty = serializers.IntegerField(
+        help_text="Those that the grader has failed on, and will retry."
+    )
+
+
 class LogEntrySerializer(Shape):
     created_at = serializers.DateTimeField()
     author = serializers.CharField(allow_null=True)
@@ -198,3 +207,11 @@ def log(request: Request, course_id: int) -> Response:
     entries = log_seen_by(access.staff(request.user, course_id))
     page = page_of(entries, read_query(PageQuery, request)["page"])
     return Response(LogEntrySerializer(page, many=True).data)
+
+
+@extend_schema(responses=QueueSerializer)
+@endpoint("GET")
+def queue(request: Request, course_id: int) -> Response:
+    """The whole site's submissions that are yet to be marked."""
+    access.staff(request.user, course_id)
+    return Response(QueueSerializer(sweep.queue()).data)

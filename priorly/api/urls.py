@@ -85,6 +85,7 @@ _running_a_course = [
     path("categories/<int:category_id>/", assigning.category, name="category"),
     path(f"{COURSE}/grades/", grades.book, name="gradebook"),
     path(f"{COURSE}/grades/export/", grades.export, name="export_grades"),
+    path(f"{COURSE}/queue/", grades.queue, name="queue"),
     path(f"{COURSE}/log/", grades.log, name="log"),
     path(f"{PERSON}/grades/", grades.standing, name="standing"),
     path(f"{PERSON}/{ASSIGNMENT}/", grades.work, name="work"),

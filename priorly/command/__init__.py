@@ -4,13 +4,15 @@ import sys
 
 import click
 
-from priorly.command import courses, exporting, networks, people, site, templates
+from priorly.command import backups, courses, exporting, networks, people, site, templates
 from priorly.plain_text import printable
 
 
 @click.group(
     commands=[
-        c for m in (templates, exporting, networks, site, courses, people) for c in m.COMMANDS
+        c
+        for m in (templates, exporting, networks, site, backups, courses, people)
+        for c in m.COMMANDS
     ]
 )
 @click.version_option(package_name="priorly")

@@ -1,11 +1,14 @@
 """Subcommands that run the site."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
+from priorly.command.files import blaming
 from priorly.data_folder import data_folder
 
 port_option = click.option("--port", default=8000, type=click.IntRange(1, 65535), show_default=True)
@@ -71,7 +74,7 @@ def worker(concurrency: int | None) -> None:
     """Mark submissions that arrive through Redis."""
     if not os.environ.get("REDIS_URL"):
         raise click.ClickException("Set REDIS_URL. Without it, the web process does the marking.")
-    _set_up_django()
+    set_up_django()
     from priorly.celery import app
 
     options = [f"--concurrency={concurrency}"] if concurrency else []
@@ -86,7 +89,7 @@ def manage(arguments: tuple[str, ...]) -> None:
     """Run one of Django's commands, such as changepassword."""
     from django.core.management import execute_from_command_line
 
-    _set_up_django()
+    set_up_django()
     execute_from_command_line(["priorly manage", *arguments])
 
 
@@ -100,7 +103,7 @@ def _writable_data_folder() -> Path:
         raise click.ClickException(message) from None
 
 
-def _set_up_django() -> None:
+def set_up_django() -> None:
     import django
 
     _writable_data_folder()
@@ -117,13 +120,24 @@ def _set_up_django() -> None:
 
 
 def prepare_site() -> None:
-    from django.core.management import call_command
+    set_up_django()
+    from priorly.backups import migrate
+    from priorly.secret import site_secret
+
+    with using_the_database(), blaming("The database"):
+        if saved := migrate():
+            click.echo(
+                f"The database has been upgraded. It was first backed up to {saved}", err=True
+            )
+        site_secret()
+
+
+@contextmanager
+def using_the_database() -> Iterator[None]:
     from django.db import OperationalError
 
-    _set_up_django()
     try:
-        call_command("migrate", verbosity=0, interactive=False)
-        call_command("createcachetable", verbosity=0)
+        yield
     except OperationalError as error:
         raise click.ClickException(f"The database cannot be used: {error}") from None
 

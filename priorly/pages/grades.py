@@ -14,6 +14,7 @@ from exercises.models import Category
 from grader.exports import FORMATS
 from grader.gradebook import gradebook, standing_of
 from grader.models import Score
+from grader.sweep import queue
 from priorly import access
 from priorly.downloads import grades_file
 from priorly.lti.models import Delivery
@@ -51,6 +52,7 @@ def book(request: Request, course_id: int) -> HttpResponse:
         "book": gradebook(course, list(students_of(viewer, section))),
         "sections": sections_of(viewer),
         "section": section,
+        "queue": queue(),
         "undelivered": Delivery.objects.filter(
             column__connection__course=course, failures__gt=0
         ).count(),

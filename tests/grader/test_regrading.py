@@ -11,7 +11,7 @@ from grader.actions.repairing import apply_regrade, preview_regrade, undo_regrad
 from grader.actions.submitting import submit_answers
 from grader.models import FirstTry, Mark, Regrade, Score
 from grader.regrade_reports import regrade_report
-from grader.sweep import sweep
+from grader.sweep import help_with_regrades
 from grader.worksheets import worksheet
 from tests.support import CHOICE, at, grade, key_of
 
@@ -159,19 +159,22 @@ def test_a_drawn_kind_keeps_its_draws_when_a_blank_is_taken_away(cast):
 
 def test_an_interrupted_regrade_is_finished_once_by_the_sweep(cast, monkeypatch):
     group = Class(cast).answer()
-    regrade, tell = group.preview(), regrading.announce
+    regrade, announce, batches = group.preview(), regrading.announce, []
 
-    def dies_at_the_second(attempt, *news):
-        tell(attempt, *news)
-        assert attempt.student == cast.student
+    def dies_at_the_second(changes, author):
+        announce(changes, author)
+        batches.append(changes)
+        assert len(batches) == 1
 
     with monkeypatch.context() as patch:
         patch.setattr(regrading, "announce", dies_at_the_second)
+        patch.setattr(regrading, "BATCH", 1)
         apply_regrade(regrade, may_lower=True, remedy="refund")
+        with pytest.raises(AssertionError):
+            help_with_regrades()
     regrade.refresh_from_db()
-    assert (regrade.stage, regrade_report(regrade).done, group.scores()) == ("applying", 1, [1, 1])
-    Regrade.objects.update(sweep_at=regrade.created_at)
-    sweep()
+    assert (regrade.stage, regrade_report(regrade).done, Mark.objects.count()) == ("applying", 1, 3)
+    help_with_regrades()
     assert not regrading.advance(regrade.pk)
     assert (group.scores(), Mark.objects.count(), cast.classmate.notices.count()) == ([1, 0], 4, 1)
 
@@ -195,3 +198,19 @@ def test_tries_that_come_too_late_to_use_are_credited_instead(cast, clock):
     clock("6 Mar 09:00")
     group.apply(RIGHT_KEY.replace("{from: 0.11, to: 0.39}", "0.45"))
     assert (group.scores(), Variant.objects.count()) == ([1], 2)
+
+
+def test_an_answer_that_arrives_during_a_batch_is_regraded_too(cast, monkeypatch):
+    group = Class(cast)
+    regrade, load = group.preview(), regrading._load
+
+    def overtaken(adjustments):
+        batch = load(adjustments)
+        if not Mark.objects.exists():
+            group.answer()
+        return batch
+
+    monkeypatch.setattr(regrading, "_load", overtaken)
+    apply_regrade(regrade, may_lower=True, remedy="refund")
+    help_with_regrades()
+    assert group.scores() == [1, 0]

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from courses.errors import Refused
@@ -13,6 +14,7 @@ from grader.actions.submitting import UnreadableAnswers, submit_answers
 from grader.gradebook import gradebook
 from grader.models import Mark, Score, Submission
 from grader.progress import course_progress
+from grader.recording import SWEEP_DELAY
 from grader.sweep import sweep
 from grader.tasks import mark_submission
 from grader.worksheets import worksheet
@@ -144,3 +146,18 @@ def test_scores_add_up_exactly_and_the_best_attempt_counts(cast):
     assert sam.total == (40 * expected[0] + 20 * expected[1]) / 60
     [progress] = course_progress(cast.member())
     assert [entry.grade.score for entry in progress.assignments] == expected
+
+
+def test_staff_see_the_queue_and_a_waiting_student_that_their_answer_is_safe(cast, client, clock):
+    submission = store_only(cast.variant(), ONE_SLIP)
+    Submission.objects.update(sweep_at=submission.received_at + SWEEP_DELAY)
+    clock("1 Mar 09:01:30")
+    client.force_login(cast.assistant)
+    assert (
+        "1 waiting, the oldest for 1:30"
+        in client.get(reverse("gradebook", args=[cast.course.pk])).text
+    )
+    client.force_login(cast.student)
+    page = client.get(reverse("variant", args=[submission.variant_id])).text
+    assert "safely stored" in page
+    assert "You can close this page" in page

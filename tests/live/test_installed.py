@@ -68,5 +68,19 @@ def test_typing_survives_leaving_the_page_at_once_and_a_lost_connection_is_repor
     expect(page.locator("#blank-2")).to_have_value("0.1")
 
 
+def test_a_cold_problem_page_is_light(demo, new_page):
+    warm = sign_in(new_page, demo, "student")
+    click(warm, "Homework 7")
+    url = demo.url + warm.locator(".rows a").first.get_attribute("href")
+    page = new_page(url, storage_state=warm.context.storage_state())
+    page.wait_for_load_state("networkidle")
+    sizes = page.evaluate(
+        "Object.fromEntries(performance.getEntries().map(e => [e.name, e.transferSize ?? 0]))"
+    )
+    print(sum(sizes.values()), sizes)
+    assert sum(name.endswith(".woff2") for name in sizes) >= 3
+    assert sum(sizes.values()) <= 350_000
+
+
 def test_the_api_page_loads_with_no_outside_help(demo, new_page):
     expect(new_page(f"{demo.url}/api/docs/").get_by_text("/api/tokens/current/")).to_be_visible()

@@ -189,7 +189,7 @@ def test_a_submission_is_marked_once_though_redis_hangs(api, site):
     site.services["redis"].signal(signal.SIGSTOP)
     try:
         reply = api.post(f"/variants/{variant}/submissions/", json={"answers": ONE_SLIP})
-        assert reply.status_code == 202
+        assert reply.status_code == 201
         assert marked(api, variant)["score"] == "3/4"
     finally:
         site.services["redis"].signal(signal.SIGCONT)

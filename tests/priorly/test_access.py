@@ -36,7 +36,7 @@ OWNER = (
 )
 STAFF = (
     "papers people extensions gradebook export_grades log reports insights submissions api:extensions "
-    "api:gradebook api:export_grades api:log api:reports api:insights api:behind"
+    "api:gradebook api:export_grades api:log api:queue api:reports api:insights api:behind"
 )
 THEIR_STAFF = (
     "paper person work review reply withdraw_extension "

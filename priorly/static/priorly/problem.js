@@ -62,6 +62,8 @@ document.addEventListener("htmx:afterRequest", (event) => {
   unsaved ||= !event.detail.successful;
   const trouble = document.querySelector("[data-trouble]");
   if (trouble) trouble.hidden = event.detail.successful;
+  const cause = trouble?.querySelector("span");
+  if (cause) cause.textContent = event.detail.xhr.getResponseHeader("Content-Type") === "text/plain" ? event.detail.xhr.responseText : "The site did not answer, so your latest typing is not saved.";
   showSaving();
 });
 
