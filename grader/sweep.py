@@ -11,6 +11,7 @@ from exercises.models import Assignment, Attempt
 from exercises.timeline import Timetable
 from grader.actions.submitting import hand_in
 from grader.models import Regrade, Submission
+from grader.recording import SWEEP_DELAY
 from grader.regrading import advance
 from grader.tasks import mark_submission
 

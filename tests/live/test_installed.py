@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import services
-from tests.live.browsing import sign_in
+from tests.live.browsing import click, sign_in
 from tests.support import ROOT
 
 
@@ -77,7 +77,6 @@ def test_a_cold_problem_page_is_light(demo, new_page):
     sizes = page.evaluate(
         "Object.fromEntries(performance.getEntries().map(e => [e.name, e.transferSize ?? 0]))"
     )
-    print(sum(sizes.values()), sizes)
     assert sum(name.endswith(".woff2") for name in sizes) >= 3
     assert sum(sizes.values()) <= 350_000
 

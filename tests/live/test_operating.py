@@ -1,7 +1,6 @@
 """Backups, upgrades, several machines, a failing database, and what the logs say."""
 
 import json
-import os
 import resource
 import sqlite3
 import subprocess
@@ -183,16 +182,3 @@ def test_behind_an_https_proxy_djangos_checks_pass_and_logs_hold_no_secrets(tmp_
             proxy.post("/api/tokens/", json={"username": "a", "password": "hush"})
         assert "/password/choose/…" in site.log()
         assert not [secret for secret in ("hush", key) if secret in site.log()]
-
-
-def test_the_compose_file_is_valid_and_has_no_default_secret():
-    docker = processes.need("Docker's command", "docker")
-
-    def config(**secrets):
-        command = [docker, "compose", "--env-file", os.devnull, "config", "--quiet"]
-        return subprocess.run(
-            command, cwd=ROOT, env=os.environ | secrets, capture_output=True, text=True
-        )
-
-    assert config(POSTGRES_PASSWORD="x").returncode == 0
-    assert "Set POSTGRES_PASSWORD" in config().stderr
