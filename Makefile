@@ -4,7 +4,7 @@ PORT ?= 8000
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: demo serve test lint bench
+.PHONY: demo serve test lint bench faults fuzz
 
 demo serve: | $(UV)
 	$(RUN) --no-dev --extra pdf priorly $@ --port $(PORT)
@@ -19,10 +19,20 @@ lint: | $(UV)
 	$(RUN) lint-imports
 
 bench: | $(UV)
+	$(RUN) python -m benchmarks.marking
+	$(RUN) python -m benchmarks.marking --at-scale
+	$(RUN) python -m benchmarks.crowds
 	$(RUN) python -m benchmarks.problems
 	$(RUN) python -m benchmarks.checking
 	$(RUN) python -m benchmarks.pages
 	$(RUN) --group peers python -m benchmarks.inference
+
+faults: | $(UV)
+	$(RUN) python -m benchmarks.faults
+
+fuzz: | $(UV)
+	PRIORLY_FUZZ_EXAMPLES=20000 $(RUN) pytest -n auto --dist load tests/test_fuzzing.py
+	$(RUN) --with schemathesis python -m benchmarks.fuzzing
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

@@ -1,7 +1,6 @@
 """Django's own sessions and sign-in, with the two queries of every request prepared."""
 
 from allauth.account.auth_backends import AuthenticationBackend
-from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
@@ -32,9 +31,3 @@ class SessionStore(db.SessionStore):
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> User | None:
         return next(iter(_users(user_id)), None)
-
-
-class Hasher(Argon2PasswordHasher):
-    """OWASP's settings. Django's take 100 MB for each of the class who is signing in."""
-
-    memory_cost, time_cost, parallelism = 19_456, 2, 1

@@ -147,7 +147,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "APP_DIRS": True,
+        "OPTIONS": {"environment": "priorly.jinja.environment"},
+    },
 ]
 FORM_RENDERER = "priorly.pages.forms.Renderer"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # A network is edited as one field for each entry.
@@ -176,7 +181,7 @@ CONTENT_SECURITY_POLICY = {
 AUTH_USER_MODEL = "courses.User"
 AUTHENTICATION_BACKENDS = ["priorly.sessions.Backend"]
 SESSION_ENGINE = "priorly.sessions"
-PASSWORD_HASHERS = ["priorly.sessions.Hasher"]
+PASSWORD_HASHERS = ["priorly.passwords.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

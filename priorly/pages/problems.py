@@ -10,7 +10,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -81,7 +80,7 @@ def draft(request: Request, variant: Variant, answers: Answers) -> HttpResponse:
     working.save_draft(variant, answers, _tab(request))
     if "onward" not in request.POST:
         shown = {"previews": previews(variant.problem, answers)}
-        return render(request, "problem/previews.html", shown)
+        return render(request, "problem/previews.html", shown, using="jinja2")
     if following := number_in(request.POST["onward"]):
         return redirect("variant", following)
     return redirect("assignment", variant.attempt.assignment_id)
@@ -158,7 +157,6 @@ def _render(
         "terms": terms,
         "sheet": sheet,
         "locked": sheet.status in ("marking", "stopped", "closed"),
-        "urls": {name: reverse(name, args=[variant.pk]) for name in ("draft", "submit", "hint")},
         "tab": _tab(request) or Tab(variant.revision, secrets.token_hex(8)),
         "is_late": phase == "late" and not variant.attempt.is_practice,
         "is_closed": phase == "closed",
@@ -169,7 +167,9 @@ def _render(
         "hinted": request.POST.get("step"),
         **_surroundings(variant, terms, sheet),
     }
-    return render(request, "problem/update.html" if request.htmx else "problem/page.html", context)
+    if request.htmx:
+        return render(request, "problem/update.html", context, using="jinja2")
+    return render(request, "problem/page.html", context)
 
 
 def _patience(sheet: Worksheet) -> int:

@@ -2,7 +2,9 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.template import engines
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from courses.queries import memberships_of
 from exercises.queries import reports_seen_by
@@ -56,3 +58,10 @@ def tabs(context: template.RequestContext) -> dict[str, Any]:
 def sign_on_name() -> str:
     """Empty where there is no single sign-on."""
     return settings.OIDC_ISSUER and settings.OIDC_NAME
+
+
+@register.simple_tag(takes_context=True)
+def part(context: template.Context, name: str, **more: object) -> SafeString:
+    """Includes one of the Jinja templates."""
+    values: dict[Any, Any] = context.flatten() | more
+    return SafeString(engines["jinja2"].get_template(name).render(values))
