@@ -17,7 +17,8 @@ def _url(name: str, *args: object) -> str:
 
 
 def environment(**options: Any) -> Environment:
-    made = Environment(**options | {"undefined": ChainableUndefined})
+    options["undefined"] = ChainableUndefined
+    made = Environment(**options)
     made.filters |= typesetting.register.filters | grading.register.filters
     made.filters["runs"] = lambda rows, name: groupby(rows, attrgetter(name))
     made.globals["url"] = _url

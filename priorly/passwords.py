@@ -10,10 +10,10 @@ class Hasher(Argon2PasswordHasher):
 
     memory_cost, time_cost, parallelism = 19_456, 2, 1
 
-    def encode(self, password: str | bytes, salt: str) -> str:
+    def encode(self, password: str, salt: str) -> str:
         return _thread(os.getpid()).submit(super().encode, password, salt).result()
 
-    def verify(self, password: str | bytes, encoded: str) -> bool:
+    def verify(self, password: str, encoded: str) -> bool:
         return _thread(os.getpid()).submit(super().verify, password, encoded).result()
 
 

@@ -89,7 +89,7 @@ def files(folder):
 @given(
     texts(
         [
-            *(str(next(iter(case.values()))) for case in cases("answers.jsonl")),
+            *(case["text"] for case in cases("answers.jsonl")),
             "P(A) P(B|A,C)",
             "A, B",
         ]

@@ -82,11 +82,11 @@ def _as_shown(cell: Any) -> str:
 def _tidied(rows: Iterable[list[str]]) -> Table:
     table: Table = []
     cells = 0
-    for row in islice(rows, 100 * MOST_ROWS):
+    for row in rows:
         row = [" ".join(re.sub("[\0\u200b\ufeff]", "", cell).split()) for cell in row]
         while row and not row[-1]:
             row.pop()
-        cells += len(row)
+        cells += len(row) or 1
         if (row and len(table) > MOST_ROWS) or len(row) > MOST_COLUMNS or cells > _MOST_CELLS:
             raise InputError(
                 f"A roster can have {MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns "

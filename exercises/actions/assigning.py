@@ -26,7 +26,7 @@ def save_assignment(
     templates: Sequence[ProblemTemplate] | None = None,
     author: User | None = None,
     *,
-    points: Mapping[int, Decimal | None] | None = None,
+    points: Mapping[int, Decimal | str | None] | None = None,
     pools: Mapping[int, str] | None = None,
 ) -> Assignment:
     """Create or change an assignment. No change may discard what students have done.
@@ -112,7 +112,7 @@ def _items(
     assignment: Assignment,
     before: Outline | None,
     templates: Sequence[ProblemTemplate] | None,
-    points: Mapping[int, Decimal | None],
+    points: Mapping[int, Decimal | str | None],
     pools: Mapping[int, str],
 ) -> list[Item]:
     old = {item.template: item for item in before.items} if before else {}
@@ -122,7 +122,9 @@ def _items(
             raise ValidationError({"templates": "Choose problems of this course."})
         item = Item(assignment=assignment, template=template, position=position)
         kept = old.get(template, item)
-        item.points = points.get(template.pk, kept.points)
+        item.points = (
+            None if points.get(template.pk) == "" else points.get(template.pk, kept.points)
+        )
         item.pool = pools.get(template.pk, kept.pool).strip()
         try:
             item.clean_fields(exclude=["assignment", "template"])

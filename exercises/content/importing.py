@@ -161,7 +161,7 @@ def _settings(text: str) -> dict[str, Any]:
             continue
         if not isinstance(value, str):
             raise InputError("Write one setting on each line, such as “tries: 3”.")
-        if key in ("minutes", "questions") and value.lower() == "none":
+        if key in ("minutes", "questions") and value.lower() in ("none", ""):
             written[key] = None
         elif key in ("hints", "new_numbers"):
             written[key] = words.get(value.lower(), value)

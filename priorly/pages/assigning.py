@@ -146,7 +146,7 @@ def _posted_items(request: Request) -> list[Item]:
     return [
         Item(
             template_id=pk,
-            points=post.get(f"points-{pk}", "").strip() or None,
+            points=post.get(f"points-{pk}", "").strip(),
             pool=post.get(f"pool-{pk}", ""),
         )
         for pk in ticked
