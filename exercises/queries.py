@@ -1,11 +1,11 @@
 """What a member of staff is shown: an assistant, only what concerns their own students."""
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from courses.models import Membership
 from courses.prepared import Slot, prepared
 from courses.queries import people_seen_by
-from exercises.models import Assignment, Extension, Paper, Report
+from exercises.models import Assignment, Extension, Paper, Report, Variant
 
 
 def extensions_seen_by(staff: Membership, assignment: Assignment) -> QuerySet[Extension]:
@@ -17,7 +17,9 @@ def extensions_seen_by(staff: Membership, assignment: Assignment) -> QuerySet[Ex
 
 def reports_seen_by(staff: Membership) -> QuerySet[Report]:
     """Those that wait for a reply come first, oldest first."""
-    reports = Report.objects.filter(variant__attempt__assignment__course=staff.course_id)
+    # With a join, SQLite walks every variant of the course to find the few that have a report.
+    in_course = Variant.objects.filter(attempt__assignment__course=staff.course_id)
+    reports = Report.objects.filter(Exists(in_course.filter(pk=OuterRef("variant"))))
     if not staff.teaches:
         reports = reports.filter(variant__attempt__student__in=people_seen_by(staff).values("user"))
     return reports.select_related(
