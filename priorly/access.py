@@ -30,6 +30,9 @@ from exercises.queries import extensions_seen_by, papers_seen_by
 from exercises.timeline import Timetable
 from grader.models import Regrade, Submission
 
+_OfCourse = TypeVar("_OfCourse", Membership, ProblemTemplate, Chapter, Category, Draft)
+
+
 Row = TypeVar("Row")
 
 # Anyone in the course
@@ -192,16 +195,18 @@ def taught_course(user: User, course_id: int) -> Course:
     return instructor(user, course_id).course
 
 
-def taught_person(user: User, member_id: int) -> Membership:
-    found = get_object_or_404(Membership.objects.select_related("user"), pk=member_id)
+def _taught(user: User, among: QuerySet[_OfCourse], pk: int) -> _OfCourse:
+    found = get_object_or_404(among, pk=pk)
     found.course = taught_course(user, found.course_id)
     return found
 
 
+def taught_person(user: User, member_id: int) -> Membership:
+    return _taught(user, Membership.objects.select_related("user"), member_id)
+
+
 def taught_template(user: User, template_id: int) -> ProblemTemplate:
-    template = get_object_or_404(ProblemTemplate.objects.select_related("current"), pk=template_id)
-    template.course = taught_course(user, template.course_id)
-    return template
+    return _taught(user, ProblemTemplate.objects.select_related("current"), template_id)
 
 
 def taught_assignment(user: User, assignment_id: int) -> Assignment:
@@ -211,21 +216,15 @@ def taught_assignment(user: User, assignment_id: int) -> Assignment:
 
 
 def taught_chapter(user: User, chapter_id: int) -> Chapter:
-    found = get_object_or_404(Chapter, pk=chapter_id)
-    found.course = taught_course(user, found.course_id)
-    return found
+    return _taught(user, Chapter.objects.all(), chapter_id)
 
 
 def taught_category(user: User, category_id: int) -> Category:
-    found = get_object_or_404(Category, pk=category_id)
-    found.course = taught_course(user, found.course_id)
-    return found
+    return _taught(user, Category.objects.all(), category_id)
 
 
 def draft(user: User, draft_id: int) -> Draft:
-    found = get_object_or_404(user.drafts.select_related("base__template"), pk=draft_id)
-    found.course = taught_course(user, found.course_id)
-    return found
+    return _taught(user, user.drafts.select_related("base__template"), draft_id)
 
 
 def regrade(user: User, regrade_id: int) -> Regrade:
