@@ -27,7 +27,9 @@ _PROBLEMS_IN_AN_ASSIGNMENT = 5
 @transaction.atomic
 def large_class(students: int, problems: int) -> Course:
     """A term that is over, with some work late and some missing. The instructor is `instructor`."""
-    instructor = create_account("instructor", "Instructor", PASSWORD, can_teach=True)
+    instructor = create_account(
+        "instructor", "Instructor", PASSWORD, can_teach=True, is_administrator=True
+    )
     course = start_course("Simulated course", instructor, built_in=True)
     templates = cycle(course.templates.all())
     chapters = cycle(course.chapters.all())

@@ -1,6 +1,7 @@
 """Posts Bayes problems to the real server, by turns with posts to the bare view."""
 
 import re
+import statistics
 import sys
 import tempfile
 import time
@@ -16,7 +17,7 @@ import click
 from benchmarks import services
 from benchmarks.bare.__main__ import WORKS
 from benchmarks.browsers import Browser, Load, drive
-from benchmarks.timing import print_heading, print_row
+from benchmarks.timing import print_heading, print_row, timed
 
 if TYPE_CHECKING:
     from benchmarks.students import Post
@@ -82,10 +83,13 @@ def compare(web: services.Site, bare: services.Site, seconds: float) -> None:
         median, usual = (load.percentile(0.5) for load in by_turns(1, marking(problems, htmx=htmx)))
         print_row([label, median, usual, median / usual])
     if "worker" not in web.services:
-        slowest, kind = max(new_variants(web, course, keys))
-        print_row(
-            [f"A new variant's page, slowest kind ({kind}), ms", slowest, usual, slowest / usual]
-        )
+        found = sorted(new_variants(web, course, keys, bare, partial(to_bare, client=0)))
+        for which, (ratio, usual, kind) in (
+            ("median", found[len(found) // 2]),
+            ("slowest", found[-1]),
+        ):
+            label = f"A new variant's page, {which} kind ({kind}), ms"
+            print_row([label, ratio * usual, usual, ratio])
     print_row(["The web server's memory under load (PSS), MiB", memory, "", ""])
 
 
@@ -107,19 +111,29 @@ def marking(problems: Iterator[list["Post"]], *, htmx: bool) -> Work:
 
 
 def new_variants(
-    web: services.Site, course: "Course", sessions: list[str]
-) -> Iterator[tuple[float, str]]:
-    """The median time for the first sight of a problem, for each kind."""
+    web: services.Site,
+    course: "Course",
+    sessions: list[str],
+    bare: services.Site,
+    to_bare: Callable[[Browser], None],
+) -> Iterator[tuple[float, float, str]]:
+    """For each kind, its first sight's median time over the bare view's, and the bare view's."""
     from benchmarks.students import assign
-    from benchmarks.timing import timed
     from engine.kinds import kinds
 
-    sources = {kind: f"kind: {kind}" for kind in kinds().keys() - {"custom", "choice"}}
-    browser = Browser(web.url)
-    for kind, item in zip(sources, assign(course, list(sources.values())).items.all(), strict=True):
-        times, replies = timed(partial(browser.ask, path=f"/problems/{item.pk}/"), sessions[:30])
-        assert all(status == 200 and "Submit" in page for status, page in replies)
-        yield Load(times, 1).percentile(0.5), kind
+    browser, other = Browser(web.url), Browser(bare.url)
+
+    def open_problem(session: str) -> None:
+        status, page = browser.ask(session, f"/problems/{item.pk}/")
+        assert (status, "Submit" in page) == (200, True), page
+
+    for kind in sorted(kinds().keys() - {"custom", "choice"}):
+        item = assign(course, [f"kind: {kind}"]).items.get()
+        pairs = [
+            timed(open_problem, [one])[0] + timed(to_bare, [other])[0] for one in sessions[:100]
+        ]
+        ours, usual = map(statistics.median, zip(*pairs, strict=True))
+        yield ours / usual, usual, kind
 
 
 def megabytes(pid: int) -> float:

@@ -3,9 +3,10 @@
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 from django.utils import timezone
 
+from benchmarks.routes import routes
 from courses.models import Chapter, User
 from exercises.actions.drafting import start_draft
 from exercises.actions.reporting import report_problem
@@ -78,14 +79,6 @@ DENIALS = {
 ROUTES = {name: denials for names, denials in DENIALS.items() for name in names.split()}
 
 
-def routes(resolver, prefix=""):
-    for entry in resolver.url_patterns:
-        if isinstance(entry, URLResolver):
-            yield from routes(entry, f"{entry.namespace}:" if entry.namespace else prefix)
-        else:
-            yield prefix + entry.name, list(entry.pattern.converters)
-
-
 @pytest.fixture
 def statuses(cast):
     """What a person gets from a route, by any method. Everything in it is the student's."""
@@ -120,7 +113,7 @@ def statuses(cast):
     client = Client()
 
     def of(name, person):
-        url = reverse(name, args=[ids[key] for key in dict(routes(get_resolver()))[name]])
+        url = reverse(name, args=[ids[key] for key in routes()[name]])
         client.logout()
         if person:
             client.force_login(getattr(cast, person))
@@ -137,7 +130,7 @@ def statuses(cast):
 
 
 def test_every_route_has_a_rule():
-    assert dict(routes(get_resolver())).keys() == ROUTES.keys()
+    assert routes().keys() == ROUTES.keys()
 
 
 @pytest.mark.parametrize("names", [names for names in DENIALS if names != PUBLIC])
