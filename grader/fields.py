@@ -37,9 +37,8 @@ class GainsField(_StoredAsText):
 
     def to_python(self, value: Any) -> Gains:
         if not isinstance(value, str):
-            pairs = [(str(moment), str(score)) for moment, score in value or ()]
-        else:
-            pairs = [line.partition(" ")[::2] for line in value.splitlines()]
+            return tuple(value or ())
+        pairs = (line.split() for line in value.splitlines())
         return tuple((datetime.fromisoformat(moment), rational(score)) for moment, score in pairs)
 
     def get_prep_value(self, value: Gains) -> str:

@@ -9,30 +9,27 @@ import os
 import subprocess
 import sys
 import zlib
-from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
-from itertools import islice
+from io import TextIOWrapper
 from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryDirectory
-from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from django.utils import timezone
 
 from engine.errors import InputError
+from priorly.dumps import dumped, load
 
 FORMAT = 1
 _MANIFEST = "manifest.json"
 _MADE_BY_DJANGO = ("auth", "contenttypes")
-_ROWS_AT_A_TIME = 2000
 
 Migrations = set[tuple[str, str]]
 
@@ -46,12 +43,8 @@ def back_up(path: Path) -> None:
                 _MANIFEST, json.dumps({"format": FORMAT, "migrations": sorted(applied)})
             )
             for model in _models(applied):
-                names = [field.attname for field in model._meta.concrete_fields]
-                rows = model._default_manager.order_by().values_list(*names).iterator()
                 with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as file:
-                    file.write(_lines([names]))
-                    while some := list(islice(rows, _ROWS_AT_A_TIME)):
-                        file.write(_lines(some))
+                    file.writelines(dumped(model))
         draft.flush()
         os.fsync(draft.fileno())
         whole = Path(f"{draft.name}.whole")
@@ -112,7 +105,16 @@ def _opened(path: Path) -> Iterator[tuple[ZipFile, Migrations]]:
             yield archive, wanted
     except InputError:
         raise
-    except (BadZipFile, KeyError, ValueError, TypeError, EOFError, zlib.error, IntegrityError):
+    except (
+        BadZipFile,
+        KeyError,
+        ValueError,
+        TypeError,
+        EOFError,
+        zlib.error,
+        DataError,
+        IntegrityError,
+    ):
         raise InputError("This is not a backup, or it is damaged. Nothing was changed.") from None
 
 
@@ -135,7 +137,6 @@ def _upgraded(path: Path, folder: Path) -> Path:
 
 @transaction.atomic
 def _load(archive: ZipFile, models: list[type[Model]]) -> None:
-    quoted = connection.ops.quote_name
     with connection.cursor() as cursor:
         # A running server has its key in memory, so a site that has one keeps it.
         models = [
@@ -144,34 +145,10 @@ def _load(archive: ZipFile, models: list[type[Model]]) -> None:
         for sql in connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(sql)
         for model in models:
-            by_name = {field.attname: field for field in model._meta.concrete_fields}
             with archive.open(f"{model._meta.db_table}.jsonl") as file:
-                fields = [by_name[name] for name in json.loads(next(file))]
-                columns = ", ".join(quoted(field.column or "") for field in fields)
-                places = ", ".join(["%s"] * len(fields))
-                sql = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({places})"
-                while lines := list(islice(file, _ROWS_AT_A_TIME)):
-                    cursor.executemany(sql, [_row(fields, line, cursor.db) for line in lines])
+                load(model, TextIOWrapper(file))
         for sql in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(sql)
-
-
-def _row(fields: list[Any], line: bytes, database: Any) -> list[Any]:
-    pairs = zip(fields, json.loads(line), strict=True)
-    return [field.get_db_prep_save(field.to_python(value), database) for field, value in pairs]
-
-
-def _lines(rows: list[Any]) -> bytes:
-    return "".join(f"{_ENCODER.encode(row)}\n" for row in rows).encode()
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, bytes | memoryview):
-        return b64encode(value).decode()
-    return value.isoformat() if isinstance(value, datetime) else str(value)
-
-
-_ENCODER = json.JSONEncoder(default=_as_text)
 
 
 def _applied() -> Migrations:

@@ -27,10 +27,21 @@ def priorly(*arguments, **environment):
 
 
 def contents(backup):
+    """Each database spells a JSON column, or a decimal, in a way of its own."""
+
+    def meaning(value):
+        try:
+            return json.loads(
+                value if isinstance(value, str) else json.dumps(value), parse_int=float
+            )
+        except ValueError:
+            return value
+
     with ZipFile(backup) as archive:
         return {
             name: sorted(
-                json.dumps(json.loads(line), sort_keys=True) for line in archive.open(name)
+                json.dumps(row if isinstance(row, dict) else [*map(meaning, row)], sort_keys=True)
+                for row in map(json.loads, archive.open(name))
             )
             for name in archive.namelist()
         }
