@@ -49,6 +49,14 @@ def students_of(staff: Membership, section: str = "") -> QuerySet[Membership]:
     return students.filter(section=section.replace("\0", "")) if section else students
 
 
+def called(search: str, people: QuerySet[Membership]) -> QuerySet[Membership]:
+    """Those who have each word of the search in their name, username or student ID."""
+    for word in search.replace("\0", "").split()[:10]:
+        is_named = Q(user__name__icontains=word) | Q(user__username__icontains=word)
+        people = people.filter(is_named | Q(student_id=word))
+    return people
+
+
 def sections_of(staff: Membership) -> list[str]:
     named = students_of(staff).exclude(section="").order_by("section")
     return list(named.values_list("section", flat=True).distinct())

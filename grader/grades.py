@@ -24,7 +24,7 @@ from grader.percentages import as_percent
 
 Status = Literal["marked", "manual", "excused", "missing", "unstarted", "not_due", "withheld"]
 STATUSES = get_args(Status)
-_FEW = 200  # For more students than this, it is quicker to read the whole class's work.
+_FEW = 500  # For more students than this, it is quicker to read the whole class's work.
 
 
 @dataclass(slots=True)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import chain
 
 import numpy as np
 from django.db.models import Count, Max, Q, QuerySet, Sum
@@ -158,20 +159,22 @@ def _commonest(slips: QuerySet[Slip]) -> list[CommonMistake]:
 
 def _add_statistics(problems: dict[int, ProblemInsight], tries: QuerySet[FirstTry]) -> None:
     rows = tries.filter(item__in=list(problems)).values_list("item", "student", "score")
-    if not (table := np.array(list(rows))).size:
+    if not (table := np.fromiter(chain.from_iterable(rows), float).reshape(-1, 3)).size:
         return
-    items, students, scores = table.T
+    items, students, scores = table[np.argsort(table[:, 0], kind="stable")].T
     whole = tries.values_list("student").annotate(Sum("score"), Count("pk")).order_by("student")
     ids, sums, counts = np.array(list(whole)).T
     place = np.searchsorted(ids, students).clip(max=len(ids) - 1)
     has_others = counts[place] > 1
     elsewhere = (sums[place] - scores) / np.maximum(counts[place] - 1, 1)
-    for pk, problem in problems.items():
-        if (own := items == pk).any():
-            problem.students, problem.difficulty = int(own.sum()), 1 - float(scores[own].mean())
-            pairs = scores[own & has_others], elsewhere[own & has_others]
-            if len(pairs[0]) >= FEWEST_TO_CORRELATE and min(map(np.ptp, pairs)) > 1e-9:
-                problem.discrimination = float(np.corrcoef(*pairs)[0, 1])
+    for pk, start, count in zip(
+        *np.unique(items, return_index=True, return_counts=True), strict=True
+    ):
+        problem, own = problems[int(pk)], slice(start, start + count)
+        problem.students, problem.difficulty = int(count), 1 - float(scores[own].mean())
+        pairs = scores[own][has_others[own]], elsewhere[own][has_others[own]]
+        if len(pairs[0]) >= FEWEST_TO_CORRELATE and min(map(np.ptp, pairs)) > 1e-9:
+            problem.discrimination = float(np.corrcoef(*pairs)[0, 1])
 
 
 def _add_stumbles(problems: dict[int, ProblemInsight], tries: QuerySet[FirstTry]) -> None:

@@ -3,12 +3,12 @@
 from django import forms
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from courses.queries import log_seen_by, sections_of, students_of
+from courses.queries import called, log_seen_by, sections_of, students_of
 from exercises.actions.assigning import delete_category, save_category
 from exercises.models import Category
 from grader.exports import FORMATS
@@ -20,6 +20,8 @@ from priorly.downloads import grades_file
 from priorly.lti.models import Delivery
 from priorly.pages import Request, number_in, page_of, refusals_shown
 from priorly.pages.forms import choices, errors_to
+
+_STUDENTS_ON_A_PAGE = 500
 
 
 class CategoryForm(forms.ModelForm[Category]):
@@ -44,21 +46,24 @@ class ExportForm(forms.Form):
 def book(request: Request, course_id: int) -> HttpResponse:
     viewer, section = access.staff(request.user, course_id), request.GET.get("section", "")
     course = viewer.course
-    worked_on = Score.objects.filter(attempt__student__in=students_of(viewer).values("user"))
+    search = request.GET.get("q", "")
+    page = page_of(request, called(search, students_of(viewer, section)), _STUDENTS_ON_A_PAGE)
     hidden = course.assignments.filter(is_hidden=True)
+    theirs = students_of(viewer).filter(user=OuterRef("attempt__student"))
+    marked = Score.objects.filter(Exists(theirs), item__assignment=OuterRef("pk"))
     context = {
         "course": course,
         "viewer": viewer,
-        "book": gradebook(course, list(students_of(viewer, section))),
+        "book": gradebook(course, list(page)),
+        "page": page,
+        "search": search,
         "sections": sections_of(viewer),
         "section": section,
         "queue": queue(),
         "undelivered": Delivery.objects.filter(
             column__connection__course=course, failures__gt=0
         ).count(),
-        "left_out": hidden.filter(
-            pk__in=worked_on.filter(item__assignment__in=hidden).values("item__assignment")
-        ),
+        "left_out": hidden.filter(Exists(marked)),
     }
     return render(request, "grades/book.html", context)
 

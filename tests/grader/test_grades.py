@@ -7,6 +7,7 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from courses.models import Membership, User
 from engine.rationals import Q
 from exercises.actions.assigning import save_category
 from exercises.actions.drawing import open_problem, start_test
@@ -139,3 +140,17 @@ def test_the_dropped_scores_are_the_best_to_drop(scores, data):
 def test_rounding_for_show():
     assert [percentage(Q(n, 1000)) for n in (0, 1, 125, 999, 1000)] == [0, 1, 13, 99, 100]
     assert [as_number(Q(n, 1000)) for n in (0, 5, 2500, 99_995)] == ["0", "0.01", "2.5", "100"]
+
+
+def test_a_very_large_class_comes_a_page_at_a_time_and_can_be_searched(cast, client):
+    users = User.objects.bulk_create(User(username=f"u{n}", name=f"Zed {n:03}") for n in range(600))
+    Membership.objects.bulk_create(Membership(course=cast.course, user=user) for user in users)
+    client.force_login(cast.instructor)
+
+    def names(**query):
+        book = client.get(reverse("gradebook", args=[cast.course.pk]), query).context["book"]
+        return [standing.member.user.username for standing in book.standings]
+
+    assert (len(names()), len(names(page=2))) == (500, 102)
+    assert len({*names(), *names(page=2)}) == 602
+    assert names(q="599 zED") == ["u599"]
