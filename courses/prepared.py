@@ -11,9 +11,9 @@ every submission makes, that would be most of the time. They are still written w
 """
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from functools import cache
 from inspect import signature
+from threading import local
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -48,23 +48,33 @@ class Slot(Expression):
 
 
 def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
-    @cache
-    def compiled() -> tuple[Any, SQLCompiler, tuple[str, Sequence[Any]]]:
-        queryset = build(*_slots(build))
-        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, compiler.as_sql()
+    # A compiler is tied to a connection, and each thread has its own of those.
+    own = local()
 
     def run(*arguments: object) -> list[Row]:
-        pattern, first_compiler, (sql, parameters) = compiled()
-        compiler: Any = copy(first_compiler)
-        compiler.connection = connection = connections[DEFAULT_DB_ALIAS]
-        compiler.as_sql = lambda: (sql, _filled(parameters, arguments, connection))
-        queryset = object.__new__(type(pattern))
-        queryset.__dict__ = pattern.__dict__ | {"_query": copy(pattern.query)}
-        queryset.query.get_compiler = lambda *_, **__: compiler
-        return list(queryset)
+        if not hasattr(own, "query"):
+            own.query = _Compiled(build(*_slots(build)).using(DEFAULT_DB_ALIAS))
+        rows: list[Row] = own.query.rows(arguments)
+        return rows
 
     return run
+
+
+class _Compiled:
+    """A queryset that Django runs as usual, with a compiler that has its answers ready."""
+
+    def __init__(self, queryset: Any) -> None:
+        self.compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = compiler.as_sql()
+        converters = compiler.get_converters([c[0] for c in compiler.select[: compiler.col_count]])
+        compiler.get_converters = lambda _: converters
+        queryset.query.get_compiler = lambda *_, **__: compiler
+        self.iterable = queryset._iterable_class(queryset)
+
+    def rows(self, arguments: Sequence[object]) -> list[Any]:
+        filled = _filled(self.parameters, arguments, self.compiler.connection)
+        self.compiler.as_sql = lambda: (self.sql, filled)
+        return list(self.iterable)
 
 
 def prepared_update(

@@ -124,6 +124,10 @@ class Timetable:
 def terms_of(assignment: Assignment, user_id: int) -> Terms:
     member = place_of(user_id, assignment.course_id)
     assert member, "erasing a member erases their work"
+    return terms_for(member, assignment)
+
+
+def terms_for(member: Membership, assignment: Assignment) -> Terms:
     return Timetable.of_member(member).terms(assignment, member)
 
 

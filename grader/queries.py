@@ -1,9 +1,11 @@
 """The queries that every submission makes."""
 
-from django.db.models import QuerySet
+from typing import Any
+
+from django.db.models import F, QuerySet
 
 from courses.prepared import Slot, prepared
-from grader.models import Mark, Score, Submission
+from grader.models import Score, Submission
 
 
 @prepared
@@ -12,8 +14,12 @@ def submissions_to(variant: Slot) -> QuerySet[Submission]:
 
 
 @prepared
-def marks_of(submission: Slot) -> QuerySet[Mark]:
-    return Mark.objects.filter(submission=submission).defer("key")
+def marked_submissions_to(variant: Slot) -> QuerySet[Any]:
+    """Each once for every mark that it has had, or else just once. The latest comes last."""
+    joined = Submission.objects.filter(variant=variant).annotate(
+        score=F("marks__score"), steps=F("marks__steps"), closed_at=F("variant__closed_at")
+    )
+    return joined.order_by("pk", "marks__pk")
 
 
 @prepared

@@ -23,9 +23,9 @@ SWEEP_DELAY = timedelta(seconds=10)
 _LONGEST_RETRY_DELAY = timedelta(minutes=10)
 
 
-@prepared
-def unmarked(pk: Slot) -> QuerySet[Submission]:
-    return Submission.objects.filter(pk=pk, marked_at=None).select_related("variant__attempt")
+def mark_stored(submission_id: int) -> None:
+    for submission in _unmarked(submission_id):
+        record_mark(submission)
 
 
 def record_mark(submission: Submission) -> None:
@@ -62,6 +62,11 @@ def _store(submission: Submission, result: Result) -> None:
         score.keep([*score.gains, new.result])
     if result.score == 1 or len(_marked(variant.pk)) >= variant.tries:
         close(variant)
+
+
+@prepared
+def _unmarked(pk: Slot) -> QuerySet[Submission]:
+    return Submission.objects.filter(pk=pk, marked_at=None).select_related("variant__attempt")
 
 
 @prepared_update

@@ -6,7 +6,7 @@ from courses.models import Membership
 from engine.rationals import Q
 from exercises.models import Assignment, Report, Variant
 from exercises.pools import outlines
-from exercises.timeline import Terms, Timetable, terms_in
+from exercises.timeline import Terms, terms_for, terms_in
 from grader.grades import Grade, grades_of
 from grader.models import Mark, Score, Submission
 from grader.progress import AttemptProgress, attempts_at
@@ -48,7 +48,7 @@ class Review:
 
 
 def work_of(member: Membership, assignment: Assignment) -> Work:
-    terms = Timetable.of_member(member).terms(assignment, member)
+    terms = terms_for(member, assignment)
     [grade] = grades_of(member, outlines([assignment]), as_student=False)
     return Work(grade, terms, attempts_at(terms, member.user_id, as_student=False))
 

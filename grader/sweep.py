@@ -11,9 +11,8 @@ from exercises.models import Assignment, Attempt
 from exercises.timeline import Timetable
 from grader.actions.submitting import hand_in
 from grader.models import Regrade, Submission
-from grader.recording import SWEEP_DELAY
+from grader.recording import SWEEP_DELAY, mark_stored
 from grader.regrading import advance
-from grader.tasks import mark_submission
 
 # An answer that arrived in time may still be waiting for its turn at the database.
 SAVING_TIME = timedelta(seconds=2)
@@ -35,7 +34,7 @@ def help_with_regrades() -> None:
 def _mark_overdue() -> None:
     overdue = Submission.objects.filter(marked_at=None, sweep_at__lte=timezone.now())
     for submission_id in list(overdue.values_list("pk", flat=True)):
-        mark_submission(submission_id)
+        mark_stored(submission_id)
 
 
 def _hand_in_expired() -> None:

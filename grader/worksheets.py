@@ -12,7 +12,6 @@ from engine.problems.figures import Figure
 from engine.problems.problem import Problem
 from engine.problems.steps import ChoiceStep, NumberType, NumericStep, Pick, SelectionStep, Step
 from engine.rationals import Q
-from exercises.actions.working import catch_up
 from exercises.models import Variant
 from exercises.releases import released
 from exercises.timeline import terms_in
@@ -22,7 +21,7 @@ from grader.marking.reading import Reading, Unreadable
 from grader.marking.scoring import answers_to, read_answers
 from grader.marking.selections import Picks
 from grader.models import Mark, Submission
-from grader.queries import marks_of, submissions_to
+from grader.queries import marked_submissions_to
 
 Status = Literal["open", "marking", "delayed", "stopped", "closed"]
 
@@ -152,11 +151,11 @@ def worksheet(variant: Variant) -> Worksheet:
     attempt, problem = variant.attempt, variant.problem
     terms = terms_in(attempt)
     shows_marks, shows_solution = released(variant, terms)
-    submissions = submissions_to(variant.pk)
+    submissions = list({row.pk: row for row in marked_submissions_to(variant.pk)}.values())
     marked = [submission for submission in submissions if submission.marked_at]
-    mark = marks_of(marked[-1].pk)[-1] if marked and shows_marks else None
-    if marked and not variant.closed_at:
-        catch_up(variant)  # The grader may have just closed it.
+    mark = marked[-1] if marked and shows_marks else None
+    if marked:
+        variant.closed_at = marked[-1].closed_at  # The grader may have just closed it.
     ends_at = terms.end_of(attempt)
     has_time = ends_at is None or timezone.now() <= ends_at
     status = _status(variant, submissions, has_time)
@@ -170,7 +169,7 @@ def worksheet(variant: Variant) -> Worksheet:
     _fill_in(sheet, problem, answers)
     for blank in sheet.steps:
         if mark and blank.id in mark.steps:
-            is_current = blank.text.strip() == marked[-1].answers.get(blank.id, "").strip()
+            is_current = blank.text.strip() == mark.answers.get(blank.id, "").strip()
             blank.feedback = _feedback(mark.steps[blank.id], is_current)
         if status != "closed" and attempt.offers_hints:
             _add_hints(blank, problem, variant.hints_shown.get(blank.id, 0))
@@ -180,7 +179,7 @@ def worksheet(variant: Variant) -> Worksheet:
         status=status,
         tries=variant.tries,
         tries_used=len(marked),
-        score=mark.score * marked[-1].worth if mark else None,
+        score=mark.score * mark.worth if mark else None,
         offers_new_numbers=variant.offers_new_numbers and has_time,
         revision=variant.revision,
         worth=variant.worth,

@@ -27,7 +27,7 @@ from exercises.models import (
     Variant,
 )
 from exercises.queries import extensions_seen_by, papers_seen_by
-from exercises.timeline import Timetable
+from exercises.timeline import terms_for
 from grader.models import Regrade, Submission
 
 _OfCourse = TypeVar("_OfCourse", Membership, ProblemTemplate, Chapter, Category, Draft)
@@ -89,7 +89,7 @@ def variant(user: User, variant_id: int) -> Variant:
     found = _one(_variants(variant_id, user.pk))
     attempt = found.attempt
     member = _admitted(user, attempt.assignment)
-    attempt.terms = Timetable.of_member(member).terms(attempt.assignment, member)
+    attempt.terms = terms_for(member, attempt.assignment)
     return found
 
 

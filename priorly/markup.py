@@ -45,6 +45,7 @@ def _split(tex: str, signs: tuple[str, ...], in_brackets: bool) -> Iterator[str]
     yield f"{{}}{tex[start:]}" if start else tex
 
 
+@lru_cache(maxsize=2048)
 def _mathml(tex: str, style: str, level: int = 0) -> str:
     """Browsers never break a line inside a formula, so a long one is set in nested pieces."""
     if level == len(_BREAKS) or len(_UNPRINTED.sub("", tex)) <= _LONGEST_UNBROKEN:

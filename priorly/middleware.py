@@ -1,12 +1,16 @@
 from collections.abc import Callable
 
-from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.middleware import LoginRequiredMiddleware, get_user
 from django.http import HttpRequest, HttpResponseBase
 from django_htmx.http import HttpResponseClientRefresh
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
     """Every page needs a signed-in person, unless its view says otherwise."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        """The user is always needed, and a lazy stand-in slows each use of them."""
+        request.user = get_user(request)
 
     def handle_no_permission(  # type: ignore[override]
         self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]

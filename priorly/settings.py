@@ -70,9 +70,9 @@ CACHES = {
 REDIS_URL = env.str("REDIS_URL", default="")
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 # Without both timeouts, publishing to a paused Redis would hang the student's request.
+REDIS_TIMEOUTS = {"socket_timeout": 2, "socket_connect_timeout": 2}
 CELERY_BROKER_TRANSPORT_OPTIONS = {
-    "socket_timeout": 2,
-    "socket_connect_timeout": 2,
+    **REDIS_TIMEOUTS,
     "max_retries": 0,
     "queue_order_strategy": "sorted",  # "answers" comes before "bulk".
 }
@@ -258,5 +258,8 @@ LOGGING = {
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "celery.worker.strategy": {"level": "WARNING"},  # One line a task is enough.
+    },
 }

@@ -3,8 +3,8 @@
 import json
 import secrets
 from collections import Counter
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -16,7 +16,7 @@ from courses.prepared import Slot, insert, prepared
 from engine.errors import UnsuitableNumbers
 from engine.problems.explaining import final_answer
 from engine.templates.template import Draw
-from exercises.actions.working import close, locked, require_time
+from exercises.actions.working import close, lock, locked, require_time
 from exercises.models import Assignment, Attempt, Item, TemplateVersion, Variant
 from exercises.pools import Outline
 from exercises.releases import Releases
@@ -29,19 +29,18 @@ _PRACTICE_REMEMBERED = 10
 Answer = tuple[str, ...]
 
 
-def open_problem(item: Item, student: User) -> Variant:
+def open_problem(item: Item, student: User, terms: Terms | None = None) -> Variant:
     """The student's latest variant of a homework problem, drawn on their first visit."""
     assignment = item.assignment
     if assignment.is_test:
         raise Refused("A quiz or an exam draws its own questions. Start it from its page.")
     if variant := _latest_graded(item, student):
         return variant
-    terms = terms_of(assignment, student.pk)
+    terms = terms or terms_of(assignment, student.pk)
     if terms.phase(timezone.now()) == "closed":
         return practise(item, student)
     _require_open(terms)
-    attempt = _attempt(assignment, student, 1)
-    with locked(attempt.pk):
+    with _locked_attempt(assignment, student, 1) as attempt:
         if item.pool:
             started = set(attempt.variants.values_list("item", flat=True))
             if item not in Outline.of(assignment).homework_of(student.pk, started):
@@ -53,8 +52,7 @@ def practise(item: Item, student: User) -> Variant:
     """An ungraded variant: the one that is under way, or else a new one."""
     if not Releases([item.assignment]).allows_practice(item.assignment, item.template.version):
         raise Refused("This problem can be practised once its solutions have been released.")
-    attempt = _attempt(item.assignment, student, Attempt.PRACTICE)
-    with locked(attempt.pk):
+    with _locked_attempt(item.assignment, student, Attempt.PRACTICE) as attempt:
         under_way = attempt.variants.filter(item=item, closed_at=None).last()
         return under_way or give_variant(attempt, item)
 
@@ -122,12 +120,18 @@ def give_variant(attempt: Attempt, item: Item) -> Variant:
     return insert(variant)
 
 
-def _attempt(assignment: Assignment, student: User, number: int) -> Attempt:
-    if not (found := _attempts(student.pk, assignment.pk, number)):
-        insert(Attempt(assignment=assignment, student=student, number=number), unless_there=True)
-    [attempt] = found or _attempts(student.pk, assignment.pk, number)
-    attempt.assignment = assignment
-    return attempt
+@contextmanager
+def _locked_attempt(assignment: Assignment, student: User, number: int) -> Iterator[Attempt]:
+    """It is made if it is new, in the same commit as the student's first variant."""
+    with transaction.atomic():
+        attempt = Attempt(assignment=assignment, student_id=student.pk, number=number)
+        if not (found := _attempts(student.pk, assignment.pk, number)):
+            insert(attempt, unless_there=True)
+        if attempt.pk is None:
+            [attempt] = found or _attempts(student.pk, assignment.pk, number)
+            attempt.assignment = assignment
+            lock(attempt.pk)
+        yield attempt
 
 
 def _latest_graded(item: Item, student: User) -> Variant | None:
@@ -143,7 +147,8 @@ def _attempts(student: Slot, assignment: Slot, number: Slot) -> QuerySet[Attempt
 @prepared
 def _variants_of(item: Slot, student: Slot) -> QuerySet[Variant]:
     theirs = Attempt.objects.filter(student=student)  # A student has far fewer than an item has.
-    return Variant.objects.filter(item=item, attempt__in=theirs).select_related("attempt")
+    found = Variant.objects.filter(item=item, attempt__in=theirs)
+    return found.select_related("attempt", "version").defer("version__source")
 
 
 def _answers(variants: list[Variant]) -> set[Answer]:

@@ -51,9 +51,13 @@ class Tab:
 def locked(attempt_id: int) -> Iterator[None]:
     """A transaction in which no one else changes the attempt or anything under it."""
     with transaction.atomic():
-        if connection.features.has_select_for_update:  # SQLite has locked everything already.
-            _lock(attempt_id)
+        lock(attempt_id)
         yield
+
+
+def lock(attempt_id: int) -> None:
+    if connection.features.has_select_for_update:  # SQLite has locked everything already.
+        _lock(attempt_id)
 
 
 def catch_up(variant: Variant) -> None:

@@ -7,12 +7,13 @@ from courses.errors import Refused
 from courses.prepared import insert
 from exercises.actions.working import Stopped, Tab, catch_up, locked, save_draft
 from exercises.models import Attempt, Variant
+from grader.broker import broker
 from grader.marking.reading import Unreadable
 from grader.marking.scoring import read_answers
 from grader.models import Submission
 from grader.queries import submissions_to
 from grader.recording import SWEEP_DELAY
-from grader.tasks import await_marks, dispatch
+from grader.tasks import dispatch
 
 
 class UnreadableAnswers(Refused):
@@ -44,7 +45,7 @@ def submit_answers(
     if refusal:
         raise refusal
     dispatch(submission)
-    await_marks(submission)
+    broker.await_marks(submission.pk)
     return submission
 
 

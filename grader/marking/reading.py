@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.errors import InputError, quoted
 from engine.formulas.parsing import check_length, parse_formula
@@ -52,6 +53,7 @@ class Reading:
         return f"{self.value} {nearly}" if len(str(self.value)) <= 20 else nearly
 
 
+@lru_cache(maxsize=256)  # An answer is read to be accepted, to be marked and to be shown.
 def read_number(
     text: str,
     type: NumberType,

@@ -23,7 +23,7 @@ from exercises.actions.working import Stale, Stopped, Tab
 from exercises.models import Variant
 from exercises.queries import reports_on
 from exercises.references import passage_about
-from exercises.timeline import Terms, terms_in
+from exercises.timeline import Terms, terms_in, terms_of
 from grader.actions.submitting import submit_answers
 from grader.marking.scoring import answers_to
 from grader.progress import attempt_of
@@ -39,8 +39,10 @@ Answers = dict[str, str]
 def open_item(request: Request, item_id: int) -> HttpResponse:
     item = access.item(request.user, item_id)
     with refusals_shown(request):
-        variant = drawing.open_problem(item, request.user)
-        return _render(request, access.variant(request.user, variant.pk))
+        terms = terms_of(item.assignment, request.user.pk)
+        variant = drawing.open_problem(item, request.user, terms)
+        variant.attempt.assignment, variant.attempt.terms = item.assignment, terms
+        return _render(request, variant)
     return redirect("assignment", item.assignment_id)
 
 
