@@ -18,11 +18,10 @@ from courses.actions.rosters import import_roster
 from courses.models import Course, User
 from courses.rosters.reading import Person
 from engine.problems.explaining import answer_key
-from engine.rationals import Q, roughly
+from engine.rationals import Q, from_fraction, roughly
 from exercises.actions.assigning import save_assignment
 from exercises.actions.authoring import save_template
 from exercises.models import Assignment, Attempt, ProblemTemplate, Variant
-from grader.fields import rational
 from priorly import sessions
 
 _USUAL_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -82,7 +81,9 @@ def bayes_posts(homework: Assignment, signed_in: dict[User, str]) -> list[list[P
             variants.append(
                 Variant(attempt=attempt, item=item, version=version, fixed=fixed, tries=3)
             )
-            keys.append({step: rational(e.answer) for step, e in answer_key(draw.problem).items()})
+            keys.append(
+                {step: from_fraction(e.answer) for step, e in answer_key(draw.problem).items()}
+            )
     Variant.objects.bulk_create(variants, batch_size=500)
     return [
         list(_tries(signed_in[variant.attempt.student], variant.pk, key))

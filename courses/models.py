@@ -1,5 +1,6 @@
 from datetime import datetime
 from functools import cache
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -10,6 +11,7 @@ from django.db import models
 from django.utils import timezone
 
 from courses.codes import new_code, readable_code
+from courses.names import folded
 
 
 @cache
@@ -31,6 +33,8 @@ class User(AbstractBaseUser):
         error_messages={"unique": "Someone already has this username."},
     )
     name = models.CharField("full name", max_length=200)
+    surname = models.CharField(max_length=200, blank=True, editable=False)
+    sort_key = models.TextField(blank=True, editable=False, help_text="Plain, with surname first.")
     email = models.EmailField(blank=True, db_index=True)
     can_teach = models.BooleanField(default=False, help_text="May create courses.")
     is_administrator = models.BooleanField(default=False, help_text="May register an LMS.")
@@ -43,6 +47,22 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.set_surname()
+        super().save(*args, **kwargs)
+
+    def set_surname(self, known: str = "") -> None:
+        """The last word of the name, unless a roster or an LMS has known better."""
+        fitting = (
+            one for one in (known, self.surname) if one and f" {self.name}".endswith(f" {one}")
+        )
+        self.surname = next(fitting, self.name.rpartition(" ")[2])
+        self.sort_key = folded(f"{self.surname} {self.given_name}")
+
+    @property
+    def given_name(self) -> str:
+        return self.name.removesuffix(self.surname).strip()
 
     @property
     def has_signed_up(self) -> bool:

@@ -1,9 +1,13 @@
+from collections.abc import Sequence
+
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
 from courses.codes import bare_code
 from courses.models import Course, LogEntry, Membership, Role, User
+from courses.names import folded
 from courses.prepared import Slot, prepared
+from courses.rosters.matching import Directory
 
 
 def course_with_code(typed: str) -> Course:
@@ -32,7 +36,7 @@ def place_of(user_id: int, course_id: int) -> Membership | None:
 
 def people_in(course: Course) -> QuerySet[Membership]:
     """Staff and students, dropped or not."""
-    return course.memberships.select_related("user").order_by("user__name", "user__username")
+    return course.memberships.select_related("user").order_by("user__sort_key", "user__username")
 
 
 def people_seen_by(staff: Membership) -> QuerySet[Membership]:
@@ -51,10 +55,23 @@ def students_of(staff: Membership, section: str = "") -> QuerySet[Membership]:
 
 def called(search: str, people: QuerySet[Membership]) -> QuerySet[Membership]:
     """Those who have each word of the search in their name, username or student ID."""
-    for word in search.replace("\0", "").split()[:10]:
-        is_named = Q(user__name__icontains=word) | Q(user__username__icontains=word)
+    for word in folded(search).replace("\0", "").split()[:10]:
+        is_named = Q(user__sort_key__contains=word) | Q(user__username__contains=word)
         people = people.filter(is_named | Q(student_id=word))
     return people
+
+
+def doubles_in(people: Sequence[Membership]) -> list[tuple[Membership, Membership]]:
+    """Each unused place on the roster, with a student of that name who came in another way."""
+    students = [member for member in people if not (member.is_staff or member.dropped_at)]
+    directory = Directory(students)
+    return [
+        (unused, other)
+        for unused in students
+        if not unused.user.has_signed_up
+        for other in directory.namesakes(unused)
+        if other.user.has_signed_up and not (other.student_id and unused.student_id)
+    ]
 
 
 def sections_of(staff: Membership) -> list[str]:

@@ -4,6 +4,7 @@ import gzip
 import zlib
 from io import BytesIO
 from pathlib import Path
+from typing import Protocol
 
 from charset_normalizer import from_bytes
 
@@ -13,10 +14,19 @@ LARGEST_FILE = 20_000_000
 _GZIP = b"\x1f\x8b"
 
 
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+def content_of(file: Readable) -> bytes:
+    """No more of it than shows that it is too large."""
+    return file.read(LARGEST_FILE + 1)
+
+
 def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = content_of(file)
     except (OSError, ValueError) as error:
         raise InputError(f"This cannot be read: {getattr(error, 'strerror', error)}.") from None
     return decode(data)
@@ -26,7 +36,7 @@ def decode(data: bytes) -> str:
     """The text in the bytes, which may be gzipped."""
     try:
         if data.startswith(_GZIP):
-            data = gzip.open(BytesIO(data)).read(LARGEST_FILE + 1)  # noqa: SIM115
+            data = content_of(gzip.GzipFile(fileobj=BytesIO(data)))
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"This cannot be unzipped: {error}.") from None
     if len(data) > LARGEST_FILE:

@@ -22,6 +22,11 @@ def from_decimal(number: Decimal | str) -> Q:
     return Q(*Decimal(number).as_integer_ratio())
 
 
+def from_fraction(text: str) -> Q:
+    """From text such as `19/217` or `1`, as `str` writes a rational."""
+    return Q(*map(int, text.split("/")))
+
+
 def rounded(value: Q, figures: int, rounding: str = ROUND_HALF_UP) -> Decimal:
     """The value to so many significant figures.
 

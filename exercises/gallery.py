@@ -1,8 +1,10 @@
 """What an author can start from: each kind alone, and each built-in template."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
+from courses.names import folded
 from engine.kinds import kinds
 from engine.templates.documents import read_yaml
 from exercises.content import BUILT_IN, CHAPTER
@@ -36,11 +38,9 @@ class Exhibit:
     source: str
 
     def matches(self, search: str) -> bool:
-        text = " ".join([self.name, self.kind, self.topic, self.about, self.source])
-        folded = text.casefold().replace("’", "'").replace("_", " ")
-        return all(
-            word in folded for word in search.casefold().replace("’", "'").replace("_", " ").split()
-        )
+        setting = "Bayesian network" * ("network" in kinds()[self.kind].model_fields)
+        text = " ".join([self.name, self.kind, self.topic, self.about, setting, self.source])
+        return all(word in folded(text) for word in re.split(r"[\s_-]", folded(search)))
 
 
 @cache

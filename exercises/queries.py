@@ -4,8 +4,8 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from courses.models import Membership
 from courses.prepared import Slot, prepared
-from courses.queries import people_seen_by
-from exercises.models import Assignment, Extension, Paper, Report, Variant
+from courses.queries import people_seen_by, students_of
+from exercises.models import Assignment, Attempt, Extension, Item, Paper, Report, Variant
 
 
 def extensions_seen_by(staff: Membership, assignment: Assignment) -> QuerySet[Extension]:
@@ -28,6 +28,28 @@ def reports_seen_by(staff: Membership) -> QuerySet[Report]:
         "variant__item__template",
         "replied_by",
     ).order_by(Case(When(reply="", then="pk")).asc(nulls_last=True), "-pk")
+
+
+def sittings_seen_by(staff: Membership, test: Assignment) -> dict[str, int]:
+    """How many of their students are at each stage of it."""
+    students = students_of(staff)
+    theirs = Attempt.objects.filter(
+        assignment=test, student__in=students.values("user"), number__gt=0
+    )
+    started = theirs.values("student").distinct().count()
+    running = theirs.filter(is_running=True).count()
+    return {
+        "Not started": students.count() - started,
+        "Under way": running,
+        "Handed in": started - running,
+    }
+
+
+def shared_elsewhere(assignment: Assignment) -> QuerySet[Item]:
+    """The other uses of those of its problems that have the same answer for everyone."""
+    shared = assignment.items.filter(template__current__varies=False).values("template")
+    others = Item.objects.filter(template__in=shared).exclude(assignment=assignment)
+    return others.select_related("template", "assignment")
 
 
 def papers_seen_by(staff: Membership, assignment: Assignment) -> QuerySet[Paper]:

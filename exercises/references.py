@@ -26,7 +26,7 @@ class Reference:
 def passage_about(
     chapters: Sequence[Chapter], item: Item, problem: Problem, emphasis: str = ""
 ) -> Reference | None:
-    """The section whose words are most like the problem's, by the cosine of their tf-idf weights.
+    """The section that the problem names, or whose words are most like its own, by tf-idf.
 
     It lies in the item's chapter, if there is one. The words in `emphasis` count extra, and so
     does a section with an example of the same kind.
@@ -36,11 +36,16 @@ def passage_about(
         for chapter in chapters
         for heading, section in _sections(chapter.body).items()
     }
+    for reference in sections:
+        if problem.passage and reference.heading.casefold() == problem.passage.casefold():
+            return reference
     having = Counter(stem for counts, _ in sections.values() for stem in counts)
     rarity = {stem: math.log((len(sections) + 1) / count) for stem, count in having.items()}
     teaching = [f"{step.about} {step.hint} {step.why}" for step in problem.steps.values()]
     kind = item.template.version.kind
-    words = [problem.question, problem.explanation, *teaching]
+    words = [problem.question or problem.text, problem.explanation, *teaching]
+    options = (option for step in problem.steps.values() for option in getattr(step, "options", ()))
+    words += [f"{option.text} {option.message}" for option in options]
     words += [f"{item.template.name} {kind} {emphasis}"] * _EMPHASIS_WEIGHT
     wanted = _weights(Counter(_stems(" ".join(words))), rarity)
 

@@ -24,9 +24,13 @@ class Releases:
         """Whether every student's time is up, extensions and extra time included."""
         return assignment in self._past and assignment.pk not in self._still_open
 
+    def has_been_over(self, assignment: Assignment) -> bool:
+        """The same, but for make-ups. Marks that the class has had are not taken back for one."""
+        return assignment in self._past and assignment.pk not in self._never_over
+
     def shows_marks(self, assignment: Assignment) -> bool:
         if assignment.feedback == Feedback.OVER:
-            return self.is_over(assignment)
+            return self.has_been_over(assignment)
         return assignment.feedback != Feedback.HELD
 
     def shows_solution(self, assignment: Assignment, version: TemplateVersion) -> bool:
@@ -50,8 +54,19 @@ class Releases:
         return self.shows_solution(assignment, version)
 
     @cached_property
+    def _extensions(self) -> list[Extension]:
+        return list(Extension.objects.filter(assignment__in=self._past))
+
+    @cached_property
     def _still_open(self) -> set[int]:
-        granted = list(Extension.objects.filter(assignment__in=self._past))
+        return self._open_under(self._extensions)
+
+    @cached_property
+    def _never_over(self) -> set[int]:
+        usual = [extension for extension in self._extensions if not extension.is_make_up]
+        return self._still_open if usual == self._extensions else self._open_under(usual)
+
+    def _open_under(self, granted: list[Extension]) -> set[int]:
         whose = defaultdict(set)
         for extension in granted:
             whose[extension.assignment_id].add(extension.member_id or extension.section)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from courses.models import Membership
+from courses.queries import doubles_in
 from courses.rosters.columns import cell, find_layout
 from courses.rosters.matching import Directory
 from courses.rosters.reading import read_people
@@ -65,8 +66,8 @@ LMSES = {
     "blackboard": Lms(
         "Blackboard",
         {
-            "Last Name": lambda member: member.user.name.rpartition(" ")[2],
-            "First Name": lambda member: member.user.name.rpartition(" ")[0],
+            "Last Name": lambda member: member.user.surname,
+            "First Name": lambda member: member.user.given_name,
             "Username": _login,
             "Student ID": lambda member: member.student_id,
         },
@@ -94,6 +95,7 @@ def export_grades(book: Gradebook, format: str, download: Table | None = None) -
     if format not in LMSES:
         return as_xlsx(_in_full(book)) if format == "xlsx" else as_csv(_in_full(book))
     lms = LMSES[format]
+    _refuse_doubles([standing.member for standing in book.standings], lms)
     if download:
         headings, people = _people_in(download, book.standings, lms)
     else:
@@ -119,7 +121,7 @@ def _in_full(book: Gradebook) -> list[list[Cell]]:
     titles = zip(_titles(book.outlines), book.outlines, strict=True)
     rows: list[list[Cell]] = [
         [
-            *("Name", "Username", "Email", "Student ID", "Section", "Total (%)"),
+            *("Name", "Surname", "Username", "Email", "Student ID", "Section", "Total (%)"),
             *(f"{category} (%)" for category in book.categories),
             *(f"{title} (out of {as_number(outline.points)})" for title, outline in titles),
         ]
@@ -129,7 +131,8 @@ def _in_full(book: Gradebook) -> list[list[Cell]]:
         shares = [standing.total, *(subtotal.score for subtotal in standing.subtotals)]
         rows.append(
             [
-                *(user.name, user.username, user.email, member.student_id, member.section),
+                *(user.name, user.surname, user.username, user.email),
+                *(member.student_id, member.section),
                 *(_number(share and 100 * share) for share in shares),
                 *(words.get(grade.status) or _number(grade.earned) for grade in standing.grades),
             ]
@@ -184,6 +187,15 @@ def _people(standings: Sequence[Standing], lms: Lms) -> People:
             )
     rows = [([give(s.member) for give in lms.identity.values()], s) for s in standings]
     return list(lms.identity), rows
+
+
+def _refuse_doubles(members: Sequence[Membership], lms: Lms) -> None:
+    for unused, other in doubles_in(members):
+        raise InputError(
+            f"{unused} is here twice, as {unused.user.username} and {other.user.username}. "
+            f"{lms.name} could take the wrong one's marks. Merge them under People or, if they "
+            "are two people, give each a student ID."
+        )
 
 
 def _people_in(download: Table, standings: Sequence[Standing], lms: Lms) -> People:

@@ -3,12 +3,8 @@ from typing import Any
 
 from django.db import models
 
-from engine.rationals import Q
+from engine.rationals import Q, from_fraction
 from grader.gains import Gains
-
-
-def rational(text: str) -> Q:
-    return Q(*map(int, text.split("/")))
 
 
 class _StoredAsText(models.Field[Any, Any]):
@@ -26,7 +22,7 @@ class RationalField(_StoredAsText):
     """An exact fraction, stored as text such as `19/217`."""
 
     def to_python(self, value: Any) -> Q | None:
-        return None if value is None else rational(str(value))
+        return None if value is None else from_fraction(str(value))
 
     def get_prep_value(self, value: Q | None) -> str | None:
         return None if value is None else str(value)
@@ -39,7 +35,9 @@ class GainsField(_StoredAsText):
         if not isinstance(value, str):
             return tuple(value or ())
         pairs = (line.split() for line in value.splitlines())
-        return tuple((datetime.fromisoformat(moment), rational(score)) for moment, score in pairs)
+        return tuple(
+            (datetime.fromisoformat(moment), from_fraction(score)) for moment, score in pairs
+        )
 
     def get_prep_value(self, value: Gains) -> str:
         return "\n".join(f"{moment.isoformat()} {score}" for moment, score in value)

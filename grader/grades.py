@@ -12,12 +12,11 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from courses.models import Membership
-from engine.rationals import ZERO, Q
+from engine.rationals import ZERO, Q, from_fraction
 from exercises.models import Attempt
 from exercises.pools import Outline
 from exercises.releases import Releases
 from exercises.timeline import Terms, Timetable
-from grader.fields import rational
 from grader.gains import Gains, best_by
 from grader.models import Ruling, Score
 from grader.percentages import as_percent
@@ -103,7 +102,7 @@ class _Work:
 
         self.rulings = {(ruling.member_id, ruling.assignment_id): ruling for ruling in rulings}
         self.earned: dict[int, Q] = {}
-        parse = cache(rational)  # A class has few different scores, and a great many of each.
+        parse = cache(from_fraction)  # A class has few different scores, and a great many of each.
         for attempt, item, text in scores.values_list("attempt", "item", _text("value")):
             gain = parse(text) * self.points.get(item, ZERO)
             self.earned[attempt] = self.earned.get(attempt, ZERO) + gain

@@ -27,11 +27,16 @@ def data_of(user: User, memberships: list[Membership], *, as_student: bool) -> d
 @transaction.atomic
 def erase_member(member: Membership, author: User | None) -> None:
     """Remove the person and their work for good. An account that is then in no course goes too."""
-    course, user = lock(member.course_id), member.user
+    course = lock(member.course_id)
     instructors = course.memberships.filter(role=Role.INSTRUCTOR, dropped_at=None)
     if not instructors.exclude(pk=member.pk).exists():
         raise Refused(f"{course} needs an instructor. Appoint another first.")
     log(course, author, f"Erased one {member.role}'s data.")
+    remove_member(member)
+
+
+def remove_member(member: Membership) -> None:
+    course, user = member.course, member.user
     user.attempts.filter(assignment__course=course).delete()
     user.notices.filter(course=course).delete()
     user.drafts.filter(course=course).delete()

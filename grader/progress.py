@@ -106,6 +106,12 @@ def coming_up(chapters: list[ChapterProgress]) -> list[AssignmentProgress]:
     return [progress for _, progress in sorted(ahead, key=lambda pair: pair[0])[:3]]
 
 
+def is_undated(chapters: list[ChapterProgress]) -> bool:
+    """Whether there is work, and all of it is open for ever, as in a new course."""
+    work = [progress.assignment for chapter in chapters for progress in chapter.assignments]
+    return bool(work) and not any(getattr(a, name) for a in work for name in Assignment.SCHEDULE)
+
+
 def attempts_at(terms: Terms, student_id: int, *, as_student: bool = True) -> list[AttemptProgress]:
     """Each sitting of a test, or the one run at a homework, started or not."""
     assignment = terms.assignment

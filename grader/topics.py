@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from django.db.models import Q as Where
 
 from courses.models import Chapter, Membership
-from engine.problems.explaining import mistake_title
 from engine.rationals import ZERO, Q
 from exercises.models import Attempt, Item, Variant
 from exercises.pools import in_order
@@ -45,12 +44,9 @@ class RecentMistake:
 
     name: str
     message: str
+    asked: str
     item: Item
     reference: Reference | None
-
-    @property
-    def title(self) -> str:
-        return mistake_title(self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,17 +89,18 @@ class Study:
         history = list(practised.values_list("item", flat=True))
         offered = {item for topic in topics for item in topic.to_practise}
         for mistake in [] if len(history) % 2 else self.mistakes:
-            if mistake.item in offered and mistake.item.pk not in history[-2:]:
-                return Suggestion(mistake.item, f"It revisits a recent mistake: {mistake.title}.")
+            if mistake.item in offered and mistake.item.pk not in history[-8:]:
+                why = f"It revisits “{mistake.item.template}”, where you slipped recently."
+                return Suggestion(mistake.item, why)
         if not topics:
             return None
         topic = min(
             topics, key=lambda t: _STRENGTH_IF_UNTRIED if t.strength is None else t.strength
         )
 
-        def need(item: Item) -> tuple[bool, Q, int]:
+        def need(item: Item) -> tuple[int, Q, int]:
             latest = self._scores[item.pk][-1:] or [_STRENGTH_IF_UNTRIED]
-            return item.pk in history[-3:], latest[0], secrets.randbits(16)
+            return history.count(item.pk), latest[0], secrets.randbits(16)
 
         is_chosen = chapter_id and len(topics) == 1
         why = "" if is_chosen else f"{topic.title} is the topic where you have most to gain."
@@ -137,5 +134,7 @@ class Study:
             item, mark = self._items[slip.item_id], marks[slip.submission_id]
             problem, message = mark.submission.variant.problem, mistake_message(mark, name)
             reference = passage_about(chapters, item, problem, name)
-            mistakes.append(RecentMistake(name, message, item, reference))
+            mistakes.append(
+                RecentMistake(name, message, problem.question or problem.text, item, reference)
+            )
         return mistakes

@@ -65,6 +65,7 @@ class Blank:
     has_more_hints: bool = False
     uses: list[str] = field(default_factory=list)
     solution: str = ""
+    right_option: str = ""
 
 
 @dataclass(slots=True)
@@ -132,6 +133,7 @@ def solved(problem: Problem) -> Sheet:
     sheet.explanation = problem.explanation
     for blank, step in zip(sheet.steps, problem.steps.values(), strict=True):
         blank.solution, blank.uses = solution(problem, step), _givens_of(problem, step)
+        blank.right_option = step.right_letter if isinstance(step, ChoiceStep) else ""
     return sheet
 
 
@@ -268,10 +270,10 @@ def _rule(problem: Problem) -> str:
         sentences.append("You can type arithmetic, such as 3/4 \\* 1/7.")
     if SelectionStep in types:
         sentences.append("A wrong pick cancels a right one.")
-    if len(problem.steps) > len(problem.finals):
+    if len(problem.steps) > 1:
         sentences.append(
             "Every step counts."
-            if problem.working_required
+            if problem.working_required or len(problem.steps) == len(problem.finals)
             else "A right final answer earns full marks, and working earns credit if it is not."
         )
     return " ".join(sentences)

@@ -4,16 +4,16 @@ An outsider gets 404, and so learns nothing. So does someone who has been droppe
 who asks after a student of another section. A member whose role is too small gets 403.
 """
 
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from courses.models import Chapter, Course, Membership, User
 from courses.prepared import Slot, prepared
-from courses.queries import memberships_of, people_seen_by, place_of
+from courses.queries import people_seen_by, place_of
 from exercises.models import (
     Assignment,
     Attempt,
@@ -27,6 +27,7 @@ from exercises.models import (
     Variant,
 )
 from exercises.queries import extensions_seen_by, papers_seen_by
+from exercises.sittings import require_not_put_away
 from exercises.timeline import terms_for
 from grader.models import Regrade, Submission
 
@@ -90,12 +91,16 @@ def variant(user: User, variant_id: int) -> Variant:
     attempt = found.attempt
     member = _admitted(user, attempt.assignment)
     attempt.terms = terms_for(member, attempt.assignment)
-    return found
+    if found.is_sitting_elsewhere and not attempt.is_running:
+        require_not_put_away(user.pk, found.item_id, is_practice=attempt.is_practice)
+    return cast(Variant, found)
 
 
 @prepared
-def _variants(pk: Slot, owner: Slot) -> QuerySet[Variant]:
+def _variants(pk: Slot, owner: Slot) -> QuerySet[Any]:
+    running = Attempt.objects.filter(student=owner, is_running=True)
     whole = Variant.objects.select_related("attempt__assignment", "version")
+    whole = whole.annotate(is_sitting_elsewhere=Exists(running))
     return whole.filter(pk=pk, attempt__student=owner).defer("version__source")
 
 
@@ -109,13 +114,6 @@ def submission(user: User, submission_id: int) -> Submission:
     found = get_object_or_404(Submission, pk=submission_id)
     found.variant = variant(user, found.variant_id)
     return found
-
-
-def test_under_way(user: User) -> Assignment | None:
-    """A test that the user has begun and not handed in, during which they may use no aids."""
-    running = user.attempts.filter(is_running=True).values("assignment")
-    courses = memberships_of(user).values("course")
-    return Assignment.objects.filter(pk__in=running, course__in=courses, is_hidden=False).first()
 
 
 # Instructors, and assistants within their sections

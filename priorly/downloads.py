@@ -15,7 +15,7 @@ from django.utils.text import slugify
 from courses.models import Membership, User
 from courses.queries import students_of
 from courses.rosters.tables import read_table
-from engine.files import LARGEST_FILE
+from engine.files import content_of
 from grader.exports import export_grades
 from grader.gradebook import gradebook
 from grader.personal_data import data_of
@@ -44,7 +44,7 @@ def grades_file(
 ) -> HttpResponse:
     """`own` is the LMS's download, if there is one to fill in."""
     book = gradebook(staff.course, list(students_of(staff, section)))
-    content = export_grades(book, format, read_table(own.read(LARGEST_FILE + 1)) if own else None)
+    content = export_grades(book, format, read_table(content_of(own)) if own else None)
     extension = "xlsx" if format == "xlsx" else "csv"
     name = f"{staff.course} {section} grades {format if format != extension else ''}"
     return download(content, name, extension)

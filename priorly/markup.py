@@ -9,15 +9,21 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from engine.formulas.printing import printed_length
 
 _converter = LatexToMathML(fancy_error=False)
 
 _LONGEST_UNBROKEN = 28
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
-_UNPRINTED = re.compile(r"\\(text|d?frac|left|right)|(?<=\\)[a-zA-Z]+|[{} ^_]")
+_INLINE_MATHS = re.compile(r"\$(?=\S)[^$]{1,500}(?<![\s|])\$(?!\d)")
+_LATEX_INLINE = re.compile(r"(?<!\\)\\\( ?([^$\n]{1,500}?) ?\\\)")
+_LATEX_DISPLAY = re.compile(r"^\\\[\s([^$]{1,2000}?)\s\\\]$", re.MULTILINE)
+_TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
 _GROUPS = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}
 _BRACKETS = {"(": 1, ")": -1}
 _RELATIONS = ("=", r"\approx")
@@ -25,7 +31,7 @@ _RELATIONS = ("=", r"\approx")
 _BREAKS = [
     (_RELATIONS, False),
     (("+",), False),
-    ((r"\times", r"\,"), False),
+    ((r"\times", r"\,", "/"), False),
     (("+", r"\mid"), True),
     ((",", r"\times"), True),
 ]
@@ -48,7 +54,7 @@ def _split(tex: str, signs: tuple[str, ...], in_brackets: bool) -> Iterator[str]
 @lru_cache(maxsize=2048)
 def _mathml(tex: str, style: str, level: int = 0) -> str:
     """Browsers never break a line inside a formula, so a long one is set in nested pieces."""
-    if level == len(_BREAKS) or len(_UNPRINTED.sub("", tex)) <= _LONGEST_UNBROKEN:
+    if level == len(_BREAKS) or printed_length(tex) <= _LONGEST_UNBROKEN:
         return _converter.convert_with_local_state(style + tex, displaystyle=False)
     pieces = [_mathml(piece, style, level + 1) for piece in _split(tex, *_BREAKS[level])]
     return pieces[0] if len(pieces) == 1 else "".join(f"<span>{piece}</span>" for piece in pieces)
@@ -65,8 +71,21 @@ def unbroken_mathml(tex: str, options: dict[str, Any]) -> str:
     return _typeset(tex, options, level=len(_BREAKS))
 
 
+def _respell_maths(state: StateCore) -> None:
+    """LaTeX's own brackets become dollars, and the bar in $P(a | b)$ ends no table's cell."""
+
+    def guarded(row: re.Match[str]) -> str:
+        return _INLINE_MATHS.sub(lambda maths: re.sub(r"(?<!\\)\|", r"\\|", maths[0]), row[0])
+
+    if "\\(" in state.src or "\\[" in state.src:
+        state.src = _LATEX_DISPLAY.sub(r"\n$$\1$$\n", _LATEX_INLINE.sub(r"$\1$", state.src))
+    if not state.inlineMode and "|" in state.src:
+        state.src = _TABLE_ROW.sub(guarded, state.src)
+
+
 def markdown_with(typeset: Callable[[str, dict[str, Any]], str]) -> MarkdownIt:
     markdown = MarkdownIt("js-default", {"typographer": True}).disable("replacements")
+    markdown.core.ruler.before("block", "respell_maths", _respell_maths)
     # Without spaces or digits beside the dollar signs, "$5 or $10" stays text.
     return markdown.use(
         dollarmath_plugin,

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -17,6 +18,8 @@ NETWORKS = ROOT.parent / "shared" / "networks"
 needs_public_networks = pytest.mark.skipif(
     not NETWORKS.is_dir(), reason="the public network files are not beside this checkout"
 )
+_KINDS_TABLE = (ROOT / "docs" / "templates.md").read_text().split("## Kinds")[1].split("##")[0]
+LISTED_KINDS = dict(re.findall(r"^\| `(\w+)` \|(.*)$", _KINDS_TABLE, re.MULTILINE))
 PASSWORD = "correct horse battery"
 
 SCREENING = (CASES / "templates" / "screening.yaml").read_text()

@@ -43,6 +43,11 @@ def choose_password(user: User, password: str) -> None:
     AuthToken.objects.filter(user=user).delete()
 
 
+def lock_account(user_id: int) -> None:
+    """Until the transaction ends, no one else can take this lock."""
+    User.objects.select_for_update(no_key=True).values("pk").get(pk=user_id)
+
+
 def ask_for_password_link(username_or_email: str) -> None:
     """Says nothing of whether there is such an account, and cannot be used to flood an inbox."""
     typed = User.normalize_username(username_or_email.strip())

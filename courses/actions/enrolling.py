@@ -29,9 +29,9 @@ def add_person(
     if user is None and not name:
         raise ValidationError({"name": "Nobody has this username yet, so give their name."})
     user = user or create_account(username, name, None, email=email)
-    member, is_new = Membership.objects.get_or_create(course=course, user=user)
+    member, is_new = course.memberships.get_or_create(user=user, defaults={"role": role})
     if is_new:
-        log(course, author, "Added to the course.", member)
+        log(course, author, f"Added to the course as {role}.", member)
     elif not member.dropped_at:
         raise ValidationError({"username": f"{user} is already in this course."})
     member.role, member.dropped_at = role, None
@@ -44,6 +44,10 @@ def save_member(member: Membership, author: User) -> Membership:
     member.section = " ".join(member.section.split())
     member.full_clean()
     before = Membership.objects.get(pk=member.pk)
+    holders = course.memberships.filter(student_id=member.student_id).exclude(student_id="")
+    if member.student_id != before.student_id and (holder := holders.first()):
+        message = f"{holder} ({holder.user.username}) has this ID. If that is them, merge the two."
+        raise ValidationError({"student_id": message})
     member.save()
     if not course.memberships.filter(role=Role.INSTRUCTOR, dropped_at=None).exists():
         raise Refused("A course needs an instructor. Appoint another first.")
@@ -68,7 +72,7 @@ def issue_password_token(member: Membership, instructor: User) -> str:
 def not_yet_signed_up(course: Course) -> list[User]:
     """Those in the course who have never come in."""
     enrolled = course.memberships.filter(dropped_at=None).values("user")
-    return list(User.objects.not_signed_up().filter(pk__in=enrolled).order_by("name"))
+    return list(User.objects.not_signed_up().filter(pk__in=enrolled).order_by("sort_key"))
 
 
 def issue_invitations(course: Course, instructor: User) -> dict[User, str | None]:

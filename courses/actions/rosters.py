@@ -17,7 +17,8 @@ def import_roster(
     plan = plan_import(course, people, author)
     changes = [change for change in plan.changes if change.outcome != Outcome.UNCHANGED]
     members = [change.member for change in changes]
-    _store(User, [member.user for member in members], ["name", "email"])
+    users = [change.member.user for change in plan.changes]
+    _store(User, users, ["name", "surname", "sort_key", "email"])
     news = [f"{c.outcome.label} by roster. {'; '.join(c.details)}".strip() for c in changes]
     for member in plan.absent if drop_others else []:
         member.is_dropped = True

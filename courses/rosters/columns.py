@@ -1,10 +1,10 @@
 """Works out which column of a roster holds what."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from courses.names import folded
 from courses.rosters.tables import Table
 from engine.errors import InputError, unknown
 
@@ -29,7 +29,8 @@ _HEADINGS = {
     "username": "sisloginid username login loginid netid userlogin anmeldename",
     "student_id": "sisuserid orgdefinedid studentid idnumber studentnumber studentno sid "
     "matrikelnummer id",
-    "section": "section sections group groups tutorial lab gruppe groupe grupo",
+    "section": "section sections group groups tutorial lab labgroup labsection tutorialgroup "
+    "seminargroup recitation gruppe groupe grupo",
 }
 _ROWS_SEARCHED = 30
 
@@ -72,7 +73,7 @@ def cell(row: list[str], column: int) -> str:
 
 
 def _plain(heading: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading).casefold())
+    return re.sub(r"[\W_]", "", folded(heading))
 
 
 def _by_heading(row: list[str]) -> dict[str, int]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from courses.models import Membership
+from courses.names import folded
 from courses.rosters.columns import EMAIL
 from courses.rosters.reading import IDENTIFIERS, Person, key
 from engine.errors import InputError, quoted
@@ -37,14 +38,21 @@ class Directory:
 
     def listed_in(self, text: str) -> list[Membership]:
         """Names, usernames, IDs or addresses: one a line, or with commas between."""
-        found: list[Membership] = []
+        entries: list[str] = []
         for line in filter(None, map(str.strip, text.splitlines())):
             parts = [part for part in map(str.strip, re.split(r"[,;\t]", line)) if part]
-            if whole := self._called(line):
-                found.append(_only(whole, line))
-            else:
-                found += [_only(self._called(part), part) for part in parts]
-        return list(dict.fromkeys(found))
+            entries += [line] if self._called(line) else parts
+        if strangers := [quoted(entry) for entry in entries if not self._called(entry)]:
+            raise InputError(f"None of your students is {' or '.join(strangers[:20])}.")
+        return list(dict.fromkeys(_only(self._called(entry), entry) for entry in entries))
+
+    def only(self, text: str) -> Membership:
+        if len(found := self.listed_in(text)) != 1:
+            raise InputError("Name just one student.")
+        return found[0]
+
+    def namesakes(self, member: Membership) -> list[Membership]:
+        return [other for other in self._members[_named(member.user.name)] if other != member]
 
     def _called(self, text: str) -> list[Membership]:
         addresses = EMAIL.findall(text[:400])
@@ -97,13 +105,12 @@ def _confirmed(person: Person, member: Membership) -> Membership:
 
 def _named(name: str) -> tuple[str, str]:
     """The same whichever name comes first."""
-    return "name", " ".join(sorted(re.findall(r"[^\s,]+", name.casefold().replace("’", "'"))))
+    return "name", " ".join(sorted(re.findall(r"[^\s,]+", folded(name))))
 
 
 def _only(members: list[Membership], text: str, line: int | None = None) -> Membership:
-    if not members:
-        raise InputError(f"None of your students is {quoted(text)}.", line=line)
     if len(members) > 1:
         usernames = " or ".join(member.user.username for member in members[:5])
-        raise InputError(f"{quoted(text)} could be {usernames}. Give a username.", line=line)
+        advice = "Give a username or, if they are one person, merge them under People."
+        raise InputError(f"{quoted(text)} could be {usernames}. {advice}", line=line)
     return members[0]

@@ -94,6 +94,7 @@ def _update(change: Change, person: Person, *, owns_account: bool) -> None:
         if new and new != old and not has_lost_zeros:
             setattr(row, attribute, new)
             change.edits[name] = old, new
+    member.user.set_surname(person.surname)
     if change.outcome == Outcome.ADDED:
         change.edits.clear()
     elif change.edits and change.outcome == Outcome.UNCHANGED:
@@ -136,6 +137,7 @@ class Accounts:
         options = (f"{stem}{number if number > 1 else ''}" for number in count(1))
         username = next(option for option in options if option not in self._by_username)
         user = User(username=username, name=str(person) or username, email=person.email)
+        user.set_surname(person.surname)
         user.set_unusable_password()
         self._by_username[username] = user
         return user

@@ -28,6 +28,7 @@ class Person:
     student_id: str = ""
     section: str = ""
     lms_id: str = ""
+    surname: str = field(default="", compare=False)
     row: int = field(default=0, compare=False)
 
     def __str__(self) -> str:
@@ -85,7 +86,8 @@ def _person(row: list[str], number: int, layout: Layout) -> Person | None:
         message = f"A spreadsheet has rounded the ID {person.student_id}. Save the column as text."
         raise InputError(message, line=number)
     person.student_id = re.sub(r"^([0-9]+)\.0+$", r"\1", person.student_id)
-    person.name = _first_name_first(person.name)
+    person.name, surname = _first_name_first(person.name)
+    person.surname = surname or last
     person.username = person.username.lower()
     return person
 
@@ -104,11 +106,12 @@ def _read_address(person: Person) -> None:
     person.name, person.email = person.name or before.strip(' "<'), address[0].lower()
 
 
-def _first_name_first(name: str) -> str:
+def _first_name_first(name: str) -> tuple[str, str]:
+    """It also gives the surname, where a comma shows that."""
     last, _, first = (part.strip() for part in name.partition(","))
     if not first or "," in first or re.fullmatch(r"(Jr|Sr|II|III|IV)\.?", first):
-        return name
-    return f"{first} {last}"
+        return name, ""
+    return f"{first} {last}", last
 
 
 def _merge(earlier: Person, again: Person) -> None:

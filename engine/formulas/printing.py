@@ -4,6 +4,7 @@ r"""Writes a formula as LaTeX, with whatever the caller wants in place of each n
 '(1 - 0.01) \\times 0.1'
 """
 
+import re
 from collections.abc import Callable
 
 from engine.formulas.tree import (
@@ -18,6 +19,14 @@ from engine.formulas.tree import (
     Sum,
 )
 from engine.rationals import Q, exactly
+
+_LONGEST_IN_A_FRACTION = 28
+_UNPRINTED = re.compile(r"\\(text|d?frac|left|right)|(?<=\\)[a-zA-Z]+|[{} ^_]")
+
+
+def printed_length(tex: str) -> int:
+    """About how many characters wide it is."""
+    return len(_UNPRINTED.sub("", tex))
 
 
 def number_to_tex(value: Q) -> str:
@@ -64,7 +73,10 @@ def to_tex(formula: Formula, spell: Callable[[str], str]) -> str:
         case Product(factors):
             return r" \times ".join(map(operand, factors))
         case Quotient(dividend, divisor):
-            return rf"\dfrac{{{tex(dividend)}}}{{{tex(divisor)}}}"
+            above, below = tex(dividend), tex(divisor)
+            if max(printed_length(above), printed_length(below)) <= _LONGEST_IN_A_FRACTION:
+                return rf"\dfrac{{{above}}}{{{below}}}"
+            return f"{base(dividend)} / {base(divisor)}"  # A line can break in this.
         case Power(inner, exponent):
             return f"{base(inner)}^{{{tex(exponent)}}}"
         case Call("factorial", (inner,)):

@@ -292,7 +292,7 @@ def _add_steps(
                 "complement_left_out",
                 of_all(if_false),
                 f"This takes the share of {lack} that {seen} as a share of all {story.things}. "
-                f"Not all {story.things} are {lack}: {numbers['prior']} are {have}.",
+                f"But {numbers['prior']} of them are {have}, and do not belong here.",
             ),
             Mistake(
                 "specificity",

@@ -15,12 +15,14 @@ from engine.templates.placeholders import Names, fill
 class OptionSpec(Part):
     """One option.
 
+    accepted: It earns full credit too, as when a question turns out to be ambiguous.
     mistake: A name for the misconception, by which it is counted.
     message: Why it is wrong.
     """
 
     text: Prose
     correct: bool = False
+    accepted: bool = False
     mistake: Label | None = None
     message: Prose | None = None
 
@@ -30,7 +32,7 @@ def _as_option(written: object) -> object:
 
 
 class Choice(Kind):
-    """A question with one right option, in which each wrong option can explain itself.
+    """A multiple-choice question, in which each wrong option can explain itself.
 
     text: The question.
     options: The options, of which just one is correct.
@@ -42,6 +44,7 @@ class Choice(Kind):
     """
 
     usual_title = "A quick question"
+    idle_keys = ("question", "precision", "working", "arithmetic", "blanks", "messages")
 
     text: Prose
     options: Annotated[
@@ -56,7 +59,9 @@ class Choice(Kind):
 
     def pose(self, problem: Problem, dice: Dice) -> Names:
         if sum(spec.correct for spec in self.options) != 1:
-            raise InputError("Mark exactly one option with `correct: true`.", "options")
+            raise InputError(
+                "Mark exactly one option as correct. Others can be accepted too.", "options"
+            )
         require(self.require, {name: amount.value for name, amount in self.values.items()})
         options: list[Option] = []
         for position, spec in enumerate(self.options):
@@ -66,11 +71,18 @@ class Choice(Kind):
                 raise UnsuitableNumbers(f"Two options read {quoted(text)}.", *path)
             if spec.message and not spec.correct:
                 spec.mistake = spec.mistake or f"option_{position + 1}"
-            message = fill(spec.message or "", self.values, *path)
-            options.append(Option(text, spec.correct, spec.mistake or "", message))
+            option = Option(text, spec.correct, accepted=spec.accepted)
+            # Where a key is repaired, what was said against this option no longer holds.
+            if not (option.earns_credit and spec.mistake):
+                option.mistake = spec.mistake or ""
+                option.message = fill(spec.message or "", self.values, *path)
+            options.append(option)
         listed = list(range(1, len(options) + 1))
         if self.shuffle and not self.order:
-            self.order = dice.wording.sample(listed, len(listed))
+            shuffled = dice.wording.sample(listed, len(listed))
+            self.order = sorted(
+                shuffled, key=lambda n: "of the above" in options[n - 1].text.lower()
+            )
         if sorted(self.order or listed) != listed:
             raise InputError(f"This must list each of 1 to {len(listed)} once.", "order")
         options = [options[number - 1] for number in self.order or listed]

@@ -65,12 +65,19 @@ class Conditional(TableKind):
         given = table.event(self.given, "given")
         if not given.total.evaluate(problem.values):
             raise ImpossibleEvidence("The condition never holds.", "given")
+        slips = given.missing_a_cell()
+        if not isinstance(self.query, str):
+            other = table.event(self.query, "query")
+            message = (
+                f"This adds the cells with {other.words}. The smaller world is what is *given*."
+            )
+            slips.append(Mistake("condition_reversed", other.total, message))
         world = problem.step(
             "evidence",
             f"{table.letter}({given.tex})",
             given.total,
             f"The smaller world: all the cells with {given.words}",
-            given.missing_a_cell(),
+            slips,
             type=NumberType.COUNT if counted else NumberType.PROBABILITY,
         )
         if isinstance(self.query, str):

@@ -25,6 +25,8 @@ from engine.templates.fields import (
 from engine.templates.kind import Kind
 from engine.templates.placeholders import Names, fill, mentioned
 
+_WORDS = re.compile(r"[^\W_][^_$*`\\]{0,39}")
+
 
 class MistakeSpec(Part):
     """A wrong formula.
@@ -60,7 +62,7 @@ class StepSpec(Part):
 
 
 class Custom(Kind):
-    """Any calculation of your own, written as named values and the formula of each step.
+    """Any calculation of your own, such as a binomial, as named values and formulas.
 
     values: The given numbers, by name. The text shows one as {{ name }}.
     require: Conditions that the values must meet, such as a < b.
@@ -79,8 +81,7 @@ class Custom(Kind):
     explanation: Prose | None = None
 
     def pose(self, problem: Problem, dice: Dice) -> Names:
-        for name, amount in self.values.items():
-            problem.given(name, amount.value, word(name), _where(name, self.text or ""))
+        self._add_givens(problem)
         # Conditions on the values come first: they may be what keeps a step from dividing by 0.
         require(self.require, problem.values, later=[spec.id for spec in self.steps])
         if not any(spec.weight.value for spec in self.steps):
@@ -95,6 +96,14 @@ class Custom(Kind):
         self._show_values(problem)
         problem.explanation = fill(self.explanation or "", self.values, "explanation")
         return self.values
+
+    def _add_givens(self, problem: Problem) -> None:
+        """Text such as “$P(a) = {{ a }}$” gives a value its symbol."""
+        for name, amount in self.values.items():
+            stated = re.search(rf"\$([^$=]{{1,60}}?) *= *{_placeholder(name)}\$", self.text or "")
+            symbol = stated[1] if stated else word(name.replace("_", " "))
+            problem.given(name, amount.value, symbol, _where(name, self.text or ""))
+            problem.givens[name].is_nameless = not stated
 
     def _step(self, problem: Problem, spec: StepSpec, path: Path) -> NumericStep:
         if spec.id in problem.values:
@@ -120,7 +129,7 @@ class Custom(Kind):
             label=label,
             about=fill(spec.about or "", self.values, *path, "about"),
             hint=fill(spec.hint or "", self.values, *path, "hint"),
-            symbol=maths[1] if maths else word(spec.id),
+            symbol=maths[1] if maths else word(label if _WORDS.fullmatch(label) else spec.id),
             formula=formula,
             mistakes=mistakes,
             type=spec.type,
@@ -141,17 +150,30 @@ class Custom(Kind):
         for name in self.show:
             if name not in self.values:
                 raise InputError(unknown("value", name, self.values), "show")
-            rows.append(Row([f"${word(name)}$"], [Entry(str(self.values[name]), name)]))
+            problem.givens[name].is_nameless = False
+            rows.append(
+                Row([f"${problem.givens[name].symbol}$"], [Entry(str(self.values[name]), name)])
+            )
         if rows:
             problem.figures.append(Table("", ["Given"], ["Value"], rows))
 
 
+def _placeholder(name: str) -> str:
+    return rf"\{{\{{ *{name} *(?:\|[^}}]*)?\}}\}}"
+
+
 def _where(name: str, text: str) -> str:
     """Points to a value by the words on each side of its placeholder."""
-    placeholder = re.search(rf"\{{\{{ *{name} *(\|[^}}]*)?\}}\}}", text)
-    if placeholder:
-        before = re.findall(r"(?:\b[^\W_]+\s){1,4}$", text[: placeholder.start()][-100:])
-        after = re.findall(r"^(?:\s[^\W_]+){1,5}", text[placeholder.end() :])
+    if placeholder := re.search(_placeholder(name), text):
+        before = "".join(re.findall(r"(?:\b[^\W_]+\s){1,4}$", text[: placeholder.start()][-100:]))
+        after = "".join(re.findall(r"^(?:\s[^\W_]+){1,5}", text[placeholder.end() :]))
         if before or after:
-            return f"the number in “{''.join([*before, '…', *after])}”"
+            alike = rf"{before}\{{\{{[^{{}}]*\}}\}}{after}"
+            is_again = re.search(alike, text[: placeholder.start()])
+            which = (
+                "the later "
+                if is_again
+                else "the first " * bool(re.search(alike, text[placeholder.end() :]))
+            )
+            return f"the number in {which}“{before}…{after}”"
     return "given in the problem"

@@ -219,17 +219,22 @@ def _ask_independence(problem: Problem, graph: Graph, ends: list[str], given: li
 
 
 def _reasons(graph: Graph, paths: Sequence[Path], given: list[str], blocks: Rule) -> list[str]:
-    reasons = {}
-    for name, shape in (place for path in paths for place in _places(graph, path).items()):
+    """Path by path, since one variable can be a chain on one and a collider on another."""
+
+    def reason(name: str, shape: Shape) -> str:
         if shape != "collider":
-            reason = f"blocks as an observed {shape}" if name in given else ""
-        elif blocks(name, shape):
-            reason = "blocks as a collider, since neither it nor a descendant is observed"
-        else:
-            seen = "it" if name in given else "a descendant"
-            reason = f"is an open collider, since {seen} is observed"
-        reasons[name, shape] = reason and f"{plain(name)} {reason}."
-    return list(filter(None, reasons.values()))
+            return f"{plain(name)} is an observed {shape}"
+        if blocks(name, shape):
+            return f"{plain(name)} is a collider with nothing observed at or below it"
+        seen = "itself" if name in given else "a descendant"
+        return f"the collider {plain(name)} is opened by observing {seen}"
+
+    sentences = []
+    for number, path in enumerate(paths, 1):
+        places = _places(graph, path).items()
+        found = [reason(n, shape) for n, shape in places if shape == "collider" or n in given]
+        sentences.append(f"On path {number}, {listing(found or ['nothing is observed'])}.")
+    return sentences
 
 
 def _pick_for_blanket(graph: Graph, dice: Dice, is_drawn: bool) -> str:

@@ -129,7 +129,8 @@ def _add_shape(
     hidden, right = plain(one.hidden), {one.hidden, *one.made.variables}
     step = SelectionStep(
         id=f"join_{number}",
-        label=f"Join the factors that mention {hidden}. Over which variables is the result?",
+        label=f"Join the factors that mention {hidden}. Before it is summed out, "
+        "which variables does the join have?",
         hint=f"Find every table, and every factor that you have made, with {hidden} on either "
         "side of the bar. An observed variable has only one value left, so it drops out.",
         why=f"{len(one.joined)} factors mention {hidden}.",

@@ -5,7 +5,7 @@ from pydantic import Field
 
 from engine.errors import InputError, UnsuitableNumbers, unknown
 from engine.formulas.tree import Formula
-from engine.problems.notation import plain
+from engine.problems.notation import listing
 from engine.problems.problem import Problem
 from engine.problems.steps import Mistake, NumberType
 from engine.rationals import Q
@@ -65,8 +65,9 @@ class EstimateTable(TableKind):
         if not row.total.evaluate(problem.values):
             raise UnsuitableNumbers("This row has no cases.", "row")
         events = [table.having({child: state}) for state in self.ask]
+        asked = listing(event.words for event in events)
         smooths = bool(self.smoothing.value)
-        problem.question = f"Estimate the chances for {plain(child)} given {row.words}" + (
+        problem.question = f"Given {row.words}, estimate the chances of {asked}" + (
             f", first from the counts alone, and then with Laplace smoothing: add "
             f"$k = {self.smoothing}$ to every count."
             if smooths
@@ -108,6 +109,11 @@ def _add_smoothed(
 ) -> None:
     states = len(row.cells)
     once = f"Each of the row's {states} counts gains $k$, and the estimates must still sum to 1."
+
+    def one_for_k(formula: Formula) -> list[Mistake]:
+        message = "This adds 1 to each count. Look again at the value of $k$."
+        return [Mistake("one_for_k", formula, message)] * (problem.values["k"] != 1)
+
     whole = problem.step(
         "smoothed_cases",
         f"N_k({row.tex})",
@@ -116,6 +122,7 @@ def _add_smoothed(
         [
             Mistake("total_not_smoothed", cases, f"This is the row's total as it was. {once}"),
             Mistake("added_once", cases + k, f"This adds $k$ to the total only once. {once}"),
+            *one_for_k(cases + states),
             Mistake(
                 "added_for_every_cell",
                 cases + len(table.cells) * k,
@@ -131,6 +138,9 @@ def _add_smoothed(
             f"smoothed_{number}",
             rf"\widehat{{P}}_k({event.tex} \mid {row.tex})",
             (count + k) / whole,
-            mistakes=[Mistake("count_not_smoothed", count / whole, message)],
+            mistakes=[
+                Mistake("count_not_smoothed", count / whole, message),
+                *one_for_k((count + 1) / whole),
+            ],
             final=True,
         )

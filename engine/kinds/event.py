@@ -1,7 +1,7 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from engine.errors import InputError
+from engine.errors import InputError, UnsuitableNumbers
 from engine.formulas.tree import compare
 from engine.problems.notation import listing, probability
 from engine.problems.problem import Problem
@@ -59,7 +59,10 @@ class EventKind(TableKind):
         if self.versus:
             if trials.knowing or self.versus.knowing:
                 raise InputError("`versus` cannot go with `knowing`.", "versus")
+            is_drawn = not (self.versus.count or self.versus.chance)
             other = self.versus.describe(story, dice)
+            if is_drawn and not trials.trades_off_with(self.versus):
+                raise UnsuitableNumbers("One case is plainly the likelier.", "versus")
             problem.text = f"**A.** {told}\n\n**B.** {other}\n\nAll are independent."
             problem.question = f"In which case is it likelier that at least one {story.success}?"
             a, b = trials.add_at_least_one(problem, "A"), self.versus.add_at_least_one(problem, "B")

@@ -4,7 +4,7 @@ from engine.graphs import Graph, children
 from engine.inference import posterior
 from engine.networks import Assignment
 from engine.problems.figures import Entry, Row, Table
-from engine.problems.notation import in_words, plain, probability, word
+from engine.problems.notation import in_words, listing, plain, probability, word
 from engine.problems.problem import Problem
 from engine.problems.steps import Mistake, Option, SelectionStep, WrongPicks
 from engine.rationals import Q
@@ -53,10 +53,11 @@ class Gibbs(NetworkKind):
         tables = self.show_tables(problem, dice)
         row = Row([], [Entry(state) for state in self.state.values()])
         problem.figures.append(Table("The current state", [], [*map(plain, self.state)], [row]))
+        in_turn = listing((f"*{plain(state)}*" for state in structure[name].states), "and then")
         problem.question = (
             f"Resample **{plain(name)}**, with the rest held as they are. The random number is "
-            f"**{self.number}**: take the first state at which the running total of probability "
-            "exceeds it."
+            f"**{self.number}**. Add up the chances of {in_turn}, and take the first state at "
+            "which the total exceeds it."
         )
 
         weights = _add_weights(problem, tables, name, self.state)

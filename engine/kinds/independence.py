@@ -62,6 +62,7 @@ class Independence(TableKind):
         pair = listing(f"**{plain(name)}**" for name in self.between)
         knowing = f" given **{plain(self.given)}**" if self.given else ""
         problem.question = f"Are {pair} independent{knowing}?"
+        problem.question += f" Test every state of {plain(self.given)}." if self.given else ""
         contexts = [table.having(c) for c in table.outcomes([self.given] if self.given else [])]
         if not all(context.total.evaluate(problem.values) for context in contexts):
             raise UnsuitableNumbers("One state of the given variable never occurs.", "given")

@@ -43,7 +43,9 @@ class PriorSampling(NetworkKind):
         tables = self.show_tables(problem, dice)
         network = tables.network
         if isinstance(self.numbers, int):
-            self.numbers = [_draw_row(network, dice) for _ in range(self.numbers)]
+            wanted, self.numbers = self.numbers, []
+            for _ in range(wanted):
+                self.numbers.append(_draw_row(network, dice, self.numbers))
         for position, row in enumerate(self.numbers):
             if len(row) != len(network.nodes):
                 message = f"This needs a number for each variable: {len(network.nodes)}."
@@ -84,12 +86,14 @@ def _sample(
     return world
 
 
-def _draw_row(network: Network, dice: Dice) -> list[Amount]:
-    """Numbers whose sample has at most half its variables in their first state, but not none."""
+def _draw_row(network: Network, dice: Dice, earlier: list[list[Amount]]) -> list[Amount]:
+    """Numbers for a new sample, with at most half its variables in their first state, but some."""
+    seen = [_sample(network, [amount.value for amount in row]) for row in earlier]
     for _ in range(_ROWS_TRIED):
         numbers = [draw_number(dice) for _ in network.nodes]
-        firsts = list(network.positions(_sample(network, numbers)).values()).count(0)
-        if 0 < firsts <= (len(numbers) + 1) // 2:
+        sample = _sample(network, numbers)
+        firsts = list(network.positions(sample).values()).count(0)
+        if 0 < firsts <= (len(numbers) + 1) // 2 and sample not in seen:
             break
     return [Amount(number) for number in numbers]
 

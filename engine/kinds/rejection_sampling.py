@@ -1,3 +1,4 @@
+import math
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -6,6 +7,7 @@ from pydantic import Field
 from engine.errors import UnsuitableNumbers
 from engine.formulas.tree import Formula, Number, total
 from engine.graphs import with_ancestors
+from engine.inference import posterior
 from engine.networks import Assignment
 from engine.problems.notation import in_words
 from engine.problems.problem import Problem
@@ -155,11 +157,17 @@ def _add_yield(problem: Problem, tables: NetworkTables, given: Assignment, seen:
         return
     problem.question += " In the long run, what share of samples would be kept?"
     message = "This is the share kept in this one run. The tables give the long-run share exactly."
+    mistakes = [Mistake("run_for_long_run", Number(seen), message)]
+    apart = math.prod(posterior(tables.network, name, {})[given[name]] for name in given)
+    formula = total(tables.product(names, {**given, **rest}).formula for rest in rests)
+    if apart != formula.evaluate(problem.values):
+        message = "This multiplies each observation's own chance, but they are not independent."
+        mistakes.append(Mistake("independence_assumed", Number(Q(apart)), message))
     problem.step(
         "share_kept",
         tables.notation.probability(given),
-        total(tables.product(names, {**given, **rest}).formula for rest in rests),
+        formula,
         "The chance that a sample is kept, from the tables",
-        [Mistake("run_for_long_run", Number(seen), message)],
+        mistakes,
         final=True,
     )

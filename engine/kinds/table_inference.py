@@ -44,7 +44,7 @@ class TableInference(TableKind):
         if not given.total.evaluate(problem.values):
             raise ImpossibleEvidence("The evidence is impossible.", "given")
         problem.question = (
-            f"You learn {given.words}. Find ${probability(word(self.query), given.tex)}$."
+            f"The evidence is {given.words}. Find ${probability(word(self.query), given.tex)}$."
         )
 
         hidden = [name for name in variables if name != self.query and name not in self.given]

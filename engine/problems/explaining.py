@@ -12,7 +12,7 @@ from engine.problems.fairness import confusion_with_key
 from engine.problems.problem import Problem
 from engine.problems.slips import wrong_values
 from engine.problems.steps import ChoiceStep, FormulaStep, NumericStep, SelectionStep, Step
-from engine.rationals import Q, as_decimal, exactly, roughly
+from engine.rationals import Q, as_decimal, exactly, from_fraction, roughly
 
 _LONGEST_FRACTION = 13
 _GUARD_FIGURES = 3
@@ -100,7 +100,7 @@ def readable(answer: str) -> str:
     """An exact answer as a decimal too, where it is a fraction."""
     if not re.fullmatch(r"-?[0-9]+/[1-9][0-9]*", answer):
         return answer
-    value = Q(*map(int, answer.split("/")))
+    value = from_fraction(answer)
     if as_decimal(value) is not None:
         return exactly(value)
     return f"{answer if len(answer) <= _LONGEST_FRACTION else ''} ≈ {roughly(value)}".strip()
@@ -128,7 +128,8 @@ def _worked_out(problem: Problem, step: NumericStep) -> str:
     formula = step.formula.key if isinstance(step.formula, FromPicks) else step.formula
     key = problem.values[step.id]
     with_numbers = to_tex(formula, lambda name: _in_working(problem, problem.values[name]))
-    chain = [step.symbol, _with_names(problem, formula)]
+    is_nameless = any(problem.givens[n].is_nameless for n in step.uses if n in problem.givens)
+    chain = [step.symbol] if is_nameless else [step.symbol, _with_names(problem, formula)]
     if not isinstance(formula, Name):
         chain.append(with_numbers)
     if _is_shown_exactly(problem, key) and number_to_tex(key) != chain[-1].replace("dfrac", "frac"):

@@ -37,6 +37,7 @@ class Problem:
     figures: list[Figure] = field(default_factory=list)
     question: str = ""
     explanation: str = ""
+    passage: str = ""
     precision: Precision = field(default_factory=Precision)
     working_required: bool = False
     arithmetic_allowed: bool = True
@@ -87,7 +88,7 @@ class Problem:
                 option.mistake = option.message = ""
         if sum(option.correct for option in options) != 1:
             raise UnsuitableNumbers(f"With these numbers, step {id} has no single answer.")
-        about = "This earns its credit together with its reasons."
+        about = "It earns credit only if the steps that lead to it do."
         self.add(
             ChoiceStep(
                 id=id,

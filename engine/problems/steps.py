@@ -30,12 +30,14 @@ class Given:
     """A number that the problem states.
 
     `symbol` is its name in LaTeX; `where` finishes a sentence that starts "P(rain) is".
+    One that `is_nameless` has a symbol that the statement never shows, so solutions avoid it.
     """
 
     name: str
     value: Q
     symbol: str
     where: str
+    is_nameless: bool = False
 
 
 @dataclass(slots=True)
@@ -87,6 +89,11 @@ class Option:
     mistake: str = ""
     message: str = ""
     when: Formula | None = None
+    accepted: bool = False
+
+    @property
+    def earns_credit(self) -> bool:
+        return self.correct or self.accepted
 
 
 @dataclass(slots=True, kw_only=True)

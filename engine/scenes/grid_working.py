@@ -202,8 +202,9 @@ class SearchWorking:
                 "This counts each distance band once, however many cells lie in it. The "
                 f"{self.target} could be in any of {len(self.priors)} cells."
             )
-            once_each = total([even * total(likelihoods.values()), *self.rest])
-            mistakes = [Mistake("bands_not_cells", once_each, message)]
+            once_each = total(likelihoods.values())
+            wrong = total([even * once_each, *self.rest]), once_each / len(likelihoods)
+            mistakes = [Mistake("bands_not_cells", formula, message) for formula in wrong]
         formula = total([evenly if is_uniform else self.joint(self.priors), *self.rest])
         about = f"Over every cell that the {self.target} could be in"
         return self.problem.step("evidence", probability(self.seen), formula, about, mistakes)

@@ -81,6 +81,7 @@ class Roll(Part):
             raise UnsuitableNumbers("No roll gives this result.", "dice")
 
         named = listing(f"one with {count} faces" for count in sides)
+        named = f"with {sides[0]} faces each" if len(set(sides)) == 1 else named
         several = len(sides) > 1
         problem.text = (
             f"You roll {len(sides)} fair dice, {named}. The faces of each are numbered from 1."
@@ -127,7 +128,7 @@ class Roll(Part):
                 symbol=f"N({word('event')})",
                 about="How many of them are in the event",
                 hint="Take each face of the first die in turn, and count the ways to finish.",
-                why="Each term is for one face of the first die." * (len(tallies) > 1),
+                why="(a term for each face of the first die)" * (len(tallies) > 1),
                 formula=tree.total(tree.Number(Q(tally)) for tally in tallies),
                 mistakes=[
                     Mistake(name, tree.Number(Q(count)), message)

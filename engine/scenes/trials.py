@@ -67,6 +67,11 @@ class Trials(Part):
         self.chance = self.chance or Amount(Q(dice.between(most // 8, most), 100))
         return story.text.format(count=self.count, chance=self.chance)
 
+    def trades_off_with(self, other: "Trials") -> bool:
+        """Whether one has more trials, and the other the better chance in each."""
+        ours, theirs = (one.chance.value if one.chance else Q(0) for one in (self, other))
+        return ((self.count or 0) - (other.count or 0)) * (ours - theirs) < 0
+
     def add_at_least_one(self, problem: Problem, case: str = "") -> Formula:
         """`case` tells the steps of two sets of trials apart."""
         assert self.count, "the trials are described first"

@@ -180,7 +180,8 @@ def _poor_variety(template: Template, seen: Sequence[_Variant]) -> Iterator[Find
     [(commonest, count)] = Counter(answers).most_common(1)
     usual_seed, distinct = seen[answers.index(commonest)].seed, len(set(answers))
     if seen[1:] and distinct < min(_FEWEST_ANSWERS, len(seen) // 2):
-        message = f"{len(seen)} variants have only {distinct} different answers."
+        few = f"only {distinct} different answers" if distinct > 1 else "the same answer"
+        message = f"{len(seen)} variants have {few}."
         yield _warning("few_answers", message, template.draw(usual_seed))
     guessable = [one.seed for one in seen if one.is_guessable]
     if 5 * len(guessable) > len(seen):

@@ -26,7 +26,7 @@ from engine.errors import InputError, UnsuitableNumbers, quoted, unknown
 from engine.formulas.parsing import parse_formula
 from engine.formulas.tree import Undefined
 from engine.problems.notation import percent
-from engine.rationals import ZERO, Q, exactly
+from engine.rationals import ZERO, Q, exactly, from_decimal
 from engine.templates.dice import Dice
 
 Style = Literal["decimal", "percent", "fraction"]
@@ -80,6 +80,13 @@ class Part(BaseModel):
 def _read_amount(text: str) -> Amount:
     if re.search(r"\d,\d", text):
         raise InputError(f"Write {quoted(text)} with a decimal point and no commas.")
+    ends = re.fullmatch(r"([0-9]*\.?[0-9]+)(%?) ?[-–—] ?([0-9]*\.?[0-9]+)(%?)", text)
+    if ends and from_decimal(ends[1]) < from_decimal(ends[3]):
+        start, end = ends[1] + (ends[2] or ends[4]), ends[3] + ends[4]
+        raise InputError(
+            f"{quoted(text)} could be a range or a subtraction. A range is “{start} to {end}” in "
+            f"the form, and {{from: {start}, to: {end}}} in YAML."
+        )
     try:
         value = parse_formula(text).evaluate({})
     except (KeyError, InputError, Undefined) as error:

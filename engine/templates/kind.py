@@ -46,10 +46,13 @@ class Kind(Part):
     arithmetic: Whether students may type arithmetic in place of its result.
     blanks: Changes to steps, by id. A pattern such as term_* or the word “working” takes several.
     messages: Your own feedback, by the name of the mistake.
+    passage: The heading, in its chapter, that practice links to. Left empty, it is guessed.
     """
 
     usual_title: ClassVar[str]
     stories: ClassVar[Collection[str]] = ()
+    idle_keys: ClassVar[Collection[str]] = ()
+    """Keys of every kind for which this one has no use. The form leaves them out."""
     # Where the author sets every number, redrawing round answers would overrule them.
     screens_guesses: ClassVar[bool] = True
 
@@ -63,6 +66,7 @@ class Kind(Part):
     arithmetic: bool = True
     blanks: Annotated[dict[Label, BlankSpec], Field(max_length=100)] | None = None
     messages: Annotated[dict[Label, Prose], Field(max_length=100)] | None = None
+    passage: Line | None = None
 
     @classmethod
     def summary(cls) -> str:
@@ -87,6 +91,7 @@ class Kind(Part):
             title=self.usual_title,
             precision=Precision(figures) if isinstance(figures, int) else Precision(exact=True),
             arithmetic_allowed=self.arithmetic,
+            passage=self.passage or "",
         )
         names = self.pose(problem, dice)
         problem.title = fill(self.title or problem.title, names, "title")

@@ -5,6 +5,7 @@ from decimal import Decimal
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from courses.actions.founding import lock
 from courses.errors import Refused
@@ -42,6 +43,8 @@ def save_assignment(
     _check_points(after)
     if before:
         _keep_students_work(before, after)
+    if stored and (assignment.closes_at or timezone.now()) > timezone.now():
+        assignment.extensions.update(is_make_up=False)  # It is yet to be over by its new dates.
     assignment.save()
     assignment.items.exclude(template__in=[item.template for item in items]).delete()
     Item.objects.bulk_create(
@@ -161,6 +164,10 @@ def _keep_students_work(before: Outline, after: Outline) -> None:
         if graded.exists():
             raise ValidationError({"type": "This has been started, so its type cannot change."})
         trials.delete()
+    is_past_due = assignment.due_at and assignment.due_at < timezone.now()
+    if is_past_due and not assignment.is_test and after.size > before.size and graded.exists():
+        message = "This is past due, so a new problem would lower every grade. Move its date too."
+        raise ValidationError({"templates": message})
     pools = {item.template_id: item.pool for item in after.items}
     for item in before.items:
         pool = pools.get(item.template_id)

@@ -5,9 +5,15 @@ from django.db import transaction
 from courses.errors import Refused
 from courses.models import User
 from engine.errors import InputError
-from engine.templates.checking import USUAL_VARIANTS, check
+from engine.templates.checking import USUAL_VARIANTS, Report, check
 from exercises.files import parse_template
 from exercises.models import ProblemTemplate, TemplateVersion
+
+
+class Faulty(InputError):
+    def __init__(self, report: Report) -> None:
+        super().__init__(report.faults[0].message)
+        self.report = report
 
 
 class Overtaken(Refused):
@@ -26,8 +32,9 @@ def save_template(
     """Publish the source as the template's next version, unless the check finds a fault."""
     parsed, file_id = parse_template(template.course_id, source)
     report = check(parsed, variants)
-    for fault in report.faults:
-        raise InputError(fault.message)
+    if report.faults:
+        raise Faulty(report)
+    template.warnings = [finding.message for finding in report.findings]
     filled = parsed.draw(1).filled
     has_plain_title = filled.title and "{{" not in filled.title
     template.name = template.name or (has_plain_title and filled.title) or filled.usual_title

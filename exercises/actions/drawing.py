@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from courses.actions.accounts import lock_account
 from courses.errors import Refused
 from courses.models import User
 from courses.prepared import Slot, insert, prepared
@@ -20,6 +21,7 @@ from exercises.actions.working import close, lock, locked, require_time
 from exercises.models import Assignment, Attempt, Item, TemplateVersion, Variant
 from exercises.pools import Outline
 from exercises.releases import Releases
+from exercises.sittings import require_not_put_away
 from exercises.timeline import Terms, terms_of
 
 PRACTICE_TRIES = 3
@@ -34,6 +36,7 @@ def open_problem(item: Item, student: User, terms: Terms | None = None) -> Varia
     assignment = item.assignment
     if assignment.is_test:
         raise Refused("A quiz or an exam draws its own questions. Start it from its page.")
+    require_not_put_away(student.pk, item.pk, is_practice=False)
     if variant := _latest_graded(item, student):
         return variant
     terms = terms or terms_of(assignment, student.pk)
@@ -52,6 +55,7 @@ def practise(item: Item, student: User) -> Variant:
     """An ungraded variant: the one that is under way, or else a new one."""
     if not Releases([item.assignment]).allows_practice(item.assignment, item.template.version):
         raise Refused("This problem can be practised once its solutions have been released.")
+    require_not_put_away(student.pk, item.pk, is_practice=True)
     with _locked_attempt(item.assignment, student, Attempt.PRACTICE) as attempt:
         under_way = attempt.variants.filter(item=item, closed_at=None).last()
         return under_way or give_variant(attempt, item)
@@ -78,7 +82,7 @@ def start_test(assignment: Assignment, student: User) -> Attempt:
         raise Refused("Homework needs no starting. Open one of its problems.")
     terms, outline = terms_of(assignment, student.pk), Outline.of(assignment)
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).values("pk").get(pk=student.pk)
+        lock_account(student.pk)
         earlier = list(student.attempts.filter(assignment=assignment, drawn__isnull=False))
         if running := next((attempt for attempt in earlier if attempt.is_running), None):
             return running

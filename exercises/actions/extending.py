@@ -10,6 +10,7 @@ from courses.queries import sections_of, students_of
 from courses.rosters.matching import Directory
 from engine.errors import InputError, unknown
 from exercises.models import Assignment, Extension
+from exercises.releases import Releases
 
 
 @transaction.atomic
@@ -37,6 +38,9 @@ def grant_extension(
         assignment.extensions.filter(reason=reason, **terms).values_list("member", "section")
     )
     granted = [one for one in wanted if (one.member_id, one.section) not in held]
+    is_make_up = Releases([assignment]).has_been_over(assignment)
+    for extension in granted:
+        extension.is_make_up = is_make_up
     Extension.objects.bulk_create(granted)
     _announce(granted, staff.user, "Granted")
     return granted

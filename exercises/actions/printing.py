@@ -2,7 +2,7 @@ import json
 from collections import Counter
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from courses.actions.founding import lock
 from courses.errors import Refused
@@ -32,9 +32,8 @@ def prepare_papers(assignment: Assignment, spares: int, named: str = "") -> list
         served = set(papers.values_list("member", flat=True)) - {None}  # By a double click.
         Paper.objects.bulk_create(paper for paper in drawn if paper.member_id not in served)
     current = papers.filter(Q(member=None) | Q(member__in=students)).select_related("member__user")
-    return sorted(
-        current, key=lambda p: (not p.member, p.member and p.member.section, str(p.member))
-    )
+    in_piles = F("member__section").asc(nulls_last=True), "member__user__sort_key", "pk"
+    return list(current.order_by(*in_piles))
 
 
 def discard_papers(assignment: Assignment) -> None:

@@ -230,6 +230,9 @@ class Extension(models.Model):
     extra_minutes = models.PositiveSmallIntegerField(default=0, validators=[_A_WEEK_IN_MINUTES])
     extra_attempts = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(20)])
     reason = models.CharField(max_length=300, blank=True, help_text="Only staff see this.")
+    is_make_up = models.BooleanField(
+        default=False, help_text="Granted once everyone's time was up."
+    )
 
     class Meta:
         ordering = ["id"]

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import lru_cache
 
 from django.db import models
@@ -26,6 +27,9 @@ class CourseFile(models.Model):
 
 class ProblemTemplate(models.Model):
     """A template's identity. Its content is in its versions."""
+
+    warnings: Sequence[str] = ()
+    """What the check had to say, on one that has just been saved."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="templates")
     name = models.CharField(max_length=200)

@@ -54,6 +54,7 @@ def hand_in(attempt: Attempt) -> None:
     if not attempt.is_sitting:
         raise Refused("Only a quiz or an exam is handed in.")
     with locked(attempt.pk):
+        attempt.is_running = False
         if not Attempt.objects.filter(pk=attempt.pk, is_running=True).update(is_running=False):
             return
         unfinished = list(attempt.variants.filter(closed_at=None).values_list("pk", flat=True))

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
+from courses.actions.accounts import lock_account
 from courses.errors import Refused
 from courses.log import log
 from courses.models import Membership, User
@@ -30,7 +31,7 @@ def enter_paper(
     }
     _check(paper, typed)
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).values("pk").get(pk=member.user_id)
+        lock_account(member.user_id)
         paper = Paper.objects.select_for_update().get(pk=paper.pk)
         if paper.member_id not in (None, member.pk):
             raise Refused(f"This sheet is {paper.member}'s.")

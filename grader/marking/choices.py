@@ -30,7 +30,7 @@ def mark_choice(
     option = step.lettered[letter]
     earned = sum((marks[reason].credit for reason in step.reasons if reason in marks), ZERO)
     is_supported = 2 * earned >= len(step.reasons)
-    if option.correct and is_supported:
+    if option.earns_credit and is_supported:
         return StepMark(Verdict.CORRECT, letter, ONE, message=option.message)
     if option.correct:
         return StepMark(

@@ -15,6 +15,10 @@ def carried(problem: Problem, began: Collection[str]) -> str:
     )
 
 
+def repeated(problem: Problem, first: str) -> str:
+    return f"This has the same slip as {_steps(problem, [first])}, where it has been paid for."
+
+
 def follows(problem: Problem, reasons: Collection[str]) -> str:
     return f"This follows from your {_steps(problem, reasons)}, so it earns its credit."
 
@@ -74,8 +78,8 @@ def wrong(
         first = min([*began, *missing], key=problem.number_of)
         if first in missing:
             return (
-                f"Not right yet. Fill in your working from {_step(problem, first)}, and the "
-                "marks will show where it goes astray."
+                f"Fill in your working from {_step(problem, first)}, and the marks will show "
+                "where it goes astray."
             )
         reason = (
             "builds on numbers that are not right"
@@ -90,7 +94,7 @@ def wrong(
             f"Your {_steps(problem, earlier)} {verb} right, so the slip is in this step. Check "
             f"how ${step.symbol}$ is made from that working, then the arithmetic."
         )
-    return f"Not right yet. Check which given numbers ${step.symbol}$ needs, then the arithmetic."
+    return "Check which of the given numbers this needs, and then the arithmetic."
 
 
 def _step(problem: Problem, step_id: str) -> str:

@@ -11,6 +11,7 @@ from engine.problems.steps import NumberType, NumericStep
 from engine.rationals import ONE, ZERO, Q
 from grader.marking import feedback
 from grader.marking.matching import matches, too_few_figures
+from grader.marking.misreadings import Misreading, misreadings
 from grader.marking.reading import Reading
 from grader.marking.results import StepMark, Verdict
 
@@ -53,6 +54,7 @@ class _Marker:
         self.has_sound_work = any(m.credit >= _HALF or m.mistakes for m in self.marks.values())
         self.bases: dict[str, _Basis] = {}
         self.slips_behind: dict[str, set[str]] = {}
+        self.misread: dict[str, list[Misreading]] = {}
         # A student may go on from the number as typed, or from the one still in the calculator.
         self.as_typed = problem.values | {step_id: value for step_id, (_, value) in picked.items()}
         self.unrounded = dict(self.as_typed)
@@ -69,7 +71,7 @@ class _Marker:
             mark.read = str(reading.value)
             self.marks[step.id] = mark
             own, own_unrounded = reading.value, meant
-            if mark.verdict is not Verdict.CORRECT and reading.value in (0, 1):
+            if mark.credit != 1 and reading.value in (0, 1):
                 own = own_unrounded = None  # They make later steps come out right by themselves.
         for values, value in (self.as_typed, own), (self.unrounded, own_unrounded):
             if value is None:
@@ -96,11 +98,51 @@ class _Marker:
         if rough := self._rough(step, reading, key):
             self.has_sound_work = True
             return rough, key
+        if repeat := self._misread_again(step, reading):
+            return repeat
         if diagnosis := self._diagnose(step, reading):
-            return diagnosis
-        missing = basis.blank & self.problem.steps.keys()
-        message = feedback.wrong(self.problem, step, began, missing, agrees=followed is not None)
+            return self._charged_once(step, diagnosis[0]), diagnosis[1]
+        if own is not None and unsound and reading.digits:
+            rough = self._rough(step, reading, own)
+            if rough and rough.credit and self._may_carry(basis, reading):
+                self.slips_behind[step.id] = began
+                return rough, own
+        fitting = [one for one in misreadings(self.problem, step) if self._fits(one, step, reading)]
+        if fitting and followed is None:
+            self.misread[step.id] = fitting
+            message = feedback.any_of([one.message for one in fitting])
+        else:
+            missing, agrees = basis.blank & self.problem.steps.keys(), followed is not None
+            message = feedback.wrong(self.problem, step, began, missing, agrees=agrees)
         return StepMark(Verdict.WRONG, message=message), reading.value
+
+    def _fits(self, misreading: Misreading, step: NumericStep, reading: Reading) -> bool:
+        if misreading.given not in step.uses or reading.value in (0, 1):
+            return False
+        value = value_if_any(step.formula, self.as_typed | {misreading.given: misreading.value})
+        return self._matches(step, reading, value)
+
+    def _misread_again(self, step: NumericStep, reading: Reading) -> tuple[StepMark, Q] | None:
+        """A given that was taken wrongly stays so, as any other wrong number does."""
+        for earlier, suspected in self.misread.items():
+            if any(self._fits(one, step, reading) for one in suspected):
+                self.has_sound_work, self.slips_behind[step.id] = True, {earlier}
+                message = feedback.carried(self.problem, [earlier])
+                return StepMark(Verdict.CARRIED, credit=ONE, message=message), reading.value
+        return None
+
+    def _charged_once(self, step: NumericStep, mark: StepMark) -> StepMark:
+        """In working, the very same mistake costs only its first step. A final answer pays too."""
+        same = (
+            i
+            for i, m in self.marks.items()
+            if (m.mistakes, m.message) == (mark.mistakes, mark.message)
+        )
+        if step.final or not self.has_sound_work or (first := next(same, None)) is None:
+            return mark
+        self.slips_behind[step.id] = {first}
+        message = feedback.repeated(self.problem, first)
+        return StepMark(Verdict.CARRIED, credit=ONE, mistakes=mark.mistakes, message=message)
 
     def _matches(self, step: NumericStep, reading: Reading, target: Q | None) -> bool:
         return matches(reading, target, step.type, self.problem.precision)

@@ -9,7 +9,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.response import Response
 
 from courses.models import Chapter
-from engine.files import LARGEST_FILE
+from engine.files import content_of
 from engine.templates.checking import check
 from engine.templates.schema import template_schema
 from exercises.actions.chapters import delete_chapter, move_chapter, save_chapter
@@ -183,7 +183,7 @@ def files(request: Request, course_id: int) -> Response:
     """Upload a network or a picture."""
     course = access.taught_course(request.user, course_id)
     file = read(UploadSerializer, request)["file"]
-    saved = save_file(course, file.name, file.read(LARGEST_FILE + 1))
+    saved = save_file(course, file.name, content_of(file))
     return Response(FileSerializer(saved).data, status.HTTP_201_CREATED)
 
 

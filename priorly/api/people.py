@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -14,16 +15,17 @@ from courses.actions import enrolling
 from courses.actions.accounts import post_letters
 from courses.actions.rosters import import_roster
 from courses.models import Membership, Role
-from courses.queries import people_seen_by
+from courses.queries import people_in, people_seen_by
 from courses.rosters.columns import FIELDS, find_layout
 from courses.rosters.planning import plan_import
 from courses.rosters.reading import read_people
 from courses.rosters.tables import read_table, table_in
-from engine.files import LARGEST_FILE
+from engine.files import content_of
+from grader.actions.merging import merge_places
 from grader.personal_data import erase_member
 from priorly import access
 from priorly.api import Request, change, endpoint, read
-from priorly.api.fields import Shape, texts
+from priorly.api.fields import Shape, identifier, texts
 from priorly.downloads import data_file, password_link
 
 
@@ -74,6 +76,10 @@ class InviteSerializer(Shape):
     by_email = serializers.BooleanField(default=False)
 
 
+class MergeSerializer(Shape):
+    into = identifier(help_text="The id of the place that they use.")
+
+
 class LinkSerializer(Shape):
     username = serializers.CharField()
     link = serializers.CharField(
@@ -113,7 +119,7 @@ def roster(request: Request, course_id: int) -> Response:
     course = access.taught_course(request.user, course_id)
     body = read(RosterSerializer, request)
     file, text = body.get("file"), body.get("text", "")
-    table = read_table(file.read(LARGEST_FILE + 1)) if file else table_in(text)
+    table = read_table(content_of(file)) if file else table_in(text)
     chosen = dict(one.partition("=")[::2] for one in body.get("columns", []))
     found = read_people(table, find_layout(table, body.get("heading_row"), chosen))
     if body["apply"]:
@@ -148,6 +154,17 @@ def link(request: Request, member_id: int) -> Response:
     member = access.taught_person(request.user, member_id)
     address = password_link(request, enrolling.issue_password_token(member, request.user))
     return Response(LinkSerializer({"username": member.user.username, "link": address}).data)
+
+
+@extend_schema(request=MergeSerializer, responses=MemberSerializer)
+@endpoint("POST")
+def merge(request: Request, member_id: int) -> Response:
+    """Give this place on the roster, which has no work, to a student who came in another way."""
+    unused = access.taught_person(request.user, member_id)
+    into = read(MergeSerializer, request)["into"]
+    kept = get_object_or_404(people_in(unused.course), pk=into)
+    merge_places(unused, kept, request.user)
+    return Response(MemberSerializer(kept).data)
 
 
 @extend_schema(methods=["GET"], responses=OpenApiTypes.OBJECT)

@@ -8,7 +8,7 @@ from exercises.models import ProblemTemplate
 from grader.worksheets import solved
 from priorly import access
 from priorly.api import Request, endpoint, read
-from priorly.api.fields import Shape
+from priorly.api.fields import Shape, texts
 from priorly.api.sheets import ProblemSerializer
 
 
@@ -30,6 +30,7 @@ class TemplateSerializer(Shape):
     kind = serializers.CharField(source="version.kind")
     version = serializers.IntegerField(source="version.number")
     yaml = serializers.CharField(source="version.source")
+    warnings = texts(help_text="From the check, when it has just been saved.")
 
 
 @extend_schema(request=DrawSerializer, responses=ProblemSerializer)

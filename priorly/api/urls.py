@@ -76,6 +76,7 @@ _running_a_course = [
     path(f"{COURSE}/invitations/", people.invitations, name="invite"),
     path(f"{PERSON}/", people.person, name="person"),
     path(f"{PERSON}/password-link/", people.link, name="password_link"),
+    path(f"{PERSON}/merge/", people.merge, name="merge_person"),
     path(f"{PERSON}/data/", people.data, name="person_data"),
     path(f"{COURSE}/assignments/", assigning.assignments, name="assignments"),
     path(f"{ASSIGNMENT}/", assigning.assignment, name="assignment"),

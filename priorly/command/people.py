@@ -35,11 +35,11 @@ def roster(
     from courses.rosters.columns import FIELDS, find_layout
     from courses.rosters.reading import read_people
     from courses.rosters.tables import read_table
-    from engine.files import LARGEST_FILE
+    from engine.files import content_of
     from priorly.command.printing import aligned
 
     with blaming(file.name):
-        table = read_table(file.read(LARGEST_FILE + 1))
+        table = read_table(content_of(file))
         layout = find_layout(table, heading_row, dict(one.partition("=")[::2] for one in columns))
         people = [{n: getattr(person, n) for n in _SHOWN} for person in read_people(table, layout)]
     if as_json:

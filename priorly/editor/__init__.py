@@ -16,8 +16,3 @@ def input_name(sort: Sort, path: Path) -> str:
     """In a path, a whole number is a place in a list, and "#2" the third row of a mapping."""
     # Browsers escape a name's quotation marks in an upload, and Django leaves them escaped.
     return f"{sort}:{quote(json.dumps(path), safe='[],')}"
-
-
-def whole_number(posted: str) -> int | None:
-    """A seed, revision or version from a control, if that is what it holds."""
-    return int(posted) if posted.isdecimal() and len(posted) < 10 else None

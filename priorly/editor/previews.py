@@ -13,7 +13,7 @@ from engine.templates.template import Draw
 from exercises.files import parse_template
 from exercises.models import Draft
 from grader.worksheets import Sheet, solved, tried
-from priorly.editor import whole_number
+from priorly.controls import number_in
 
 VIEWS = {"key": "Key", "student": "Try it", "many": "Many", "check": "Check"}
 _MANY = 6
@@ -40,7 +40,7 @@ class Preview:
 
 def preview(draft: Draft, controls: Mapping[str, str], answers: Mapping[str, str]) -> Preview:
     """The seed stays while the author types, so that only their own changes show."""
-    seed = whole_number(controls.get("show_seed") or controls.get("seed", ""))
+    seed = number_in(controls.get("show_seed") or controls.get("seed", ""))
     if seed is None or "reshuffle" in controls:
         seed = secrets.randbelow(10**6)
     view = "key" if "show_seed" in controls else controls.get("show") or controls.get("view", "")

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from engine.problems.explaining import answer_key
 from engine.problems.problem import Problem
 from engine.problems.steps import NumberType, NumericStep
-from engine.rationals import ZERO, Q, rounded
+from engine.rationals import ZERO, Q, from_fraction, rounded
 from priorly.plain_text import printable
 
 
@@ -36,7 +36,7 @@ def bands(problem: Problem, step: NumericStep) -> list[Band]:
     own = {mistake.name for mistake in step.mistakes}
     wrong = [
         band(
-            Q(*map(int, value.split("/"))),
+            from_fraction(value),
             "In an earlier step: " * (name not in own) + messages[name],
         )
         for name, value in answer_key(problem)[step.id].mistakes.items()

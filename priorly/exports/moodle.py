@@ -73,7 +73,8 @@ def _blank(problem: Problem, step: Step, writer: Writer) -> str:
             )
         case ChoiceStep():
             return "MULTICHOICE_V:" + "~".join(
-                option(o.correct, _quoted(writer.inline(o.text)), o.message) for o in step.options
+                option(o.earns_credit, _quoted(writer.inline(o.text)), o.message)
+                for o in step.options
             )
     assert isinstance(step, SelectionStep)
     return "MULTIRESPONSE_H:" + "~".join(

@@ -128,11 +128,15 @@
 #set par(leading: .62em)
 #show block: set par(spacing: .9em)
 
-#for sheet in data.sheets {
+#for (place, sheet) in data.sheets.enumerate() {
+  // The page counter will not do: each sheet's would wait on the last one's, and never settle.
+  let (start, end) = ("start", "end").map(name => label(name + str(place)))
+  let page-number(at) = locate(at).page() - locate(start).page() + 1
+  let pin(name) = block(height: 0pt, spacing: 0pt)[#metadata(none)#name]
   let code = text(font: "DejaVu Sans Mono", weight: "bold", sheet.code)
-  let footer = context faint[#if data.is_key [Key #h(1em)]#sheet.name #h(1fr) #code · #counter(page).display()]
+  let footer = context faint[#if data.is_key [Key #h(1em)]#sheet.name #h(1fr) #code · #page-number(here())]
   set page(paper: data.size, margin: (x: 2cm, y: 2cm), footer: footer)
-  counter(page).update(1)
+  pin(start)
   grid(
     columns: (1fr, auto),
     gutter: 12pt,
@@ -149,15 +153,17 @@
   for (number, problem) in sheet.problems.enumerate(start: 1) {
     if data.is_key { question(number, problem) } else {
       // A problem stays on one page with its numbers, unless it is too long for any.
+      v(22pt, weak: true)
       layout(room => {
         let whole = question(number, problem)
-        block(above: 22pt, breakable: measure(whole, width: room.width).height > room.height * .95, whole)
+        block(breakable: measure(whole, width: room.width).height > room.height * .95, whole)
       })
     }
   }
   // Printed on both sides, no leaf is shared by two students.
   if not data.is_key {
-    context if calc.odd(counter(page).get().first()) {
+    pin(end)
+    context if calc.odd(page-number(end)) {
       pagebreak()
       faint[This page is for your working.]
     }

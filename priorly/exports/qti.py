@@ -98,8 +98,10 @@ def _fill(item: Element, problem: Problem, step: Step, writer: Writer) -> list[s
                 _equals(
                     _feedback(item, processing, f"{label}_fb", writer.block(option.message)), label
                 )
-            if option.correct:
-                _equals(condition, label)
+        credited = [n for n, o in zip(labels, step.options, strict=True) if o.earns_credit]
+        either = add(condition, "or") if credited[1:] else condition
+        for label in credited:
+            _equals(either, label)
     elif isinstance(step, SelectionStep):
         labels = _add_options(presentation, "Multiple", [writer.pick(pick) for pick in step.picks])
         both = add(condition, "and")

@@ -60,7 +60,8 @@ class Someone(BaseModel):
     def person(self) -> Person:
         name = self.name or f"{self.given_name} {self.family_name}".strip()
         email = self.email.lower() if len(self.email) <= 150 and EMAIL.fullmatch(self.email) else ""
-        return Person(name[:200], email, student_id=self.lis_person_sourcedid[:100])
+        student_id = self.lis_person_sourcedid[:100]
+        return Person(name[:200], email, student_id=student_id, surname=self.family_name)
 
 
 class Context(BaseModel):

@@ -15,8 +15,10 @@ from django.views.decorators.http import require_POST
 from exercises.actions.assigning import delete_assignment, save_assignment
 from exercises.models import Assignment, Item
 from exercises.pools import in_order
+from exercises.queries import shared_elsewhere
 from priorly import access
-from priorly.pages import Request, number_in, refusals_shown
+from priorly.controls import number_in
+from priorly.pages import Request, refusals_shown
 from priorly.pages.forms import MomentField, errors_to
 
 _FOR_TESTS = ("minutes", "questions", "attempts", "feedback")
@@ -112,7 +114,8 @@ def delete(request: Request, assignment_id: int) -> HttpResponse:
 
 def _editor(request: Request, assignment: Assignment, chosen: list[Item]) -> HttpResponse:
     course = assignment.course
-    templates = {template.pk: template for template in course.templates.all()}
+    listed = course.templates.prefetch_related("items__assignment")
+    templates = {one.pk: one for one in sorted(listed, key=lambda one: bool(one.items.all()))}
     chosen = _posted_items(request) if request.POST else chosen
     chosen = [item for item in chosen if item.template_id in templates]
     with timezone.override(course.zone):
@@ -127,6 +130,12 @@ def _editor(request: Request, assignment: Assignment, chosen: list[Item]) -> Htt
                     pools={item.template_id: item.pool for item in chosen},
                 )
                 messages.success(request, f"{assignment} is saved.")
+                for item in shared_elsewhere(assignment):
+                    messages.warning(
+                        request,
+                        f"“{item.template}” has one answer for everyone, and is in "
+                        f"{item.assignment} too. Whoever does either will know it for the other.",
+                    )
                 return redirect("assignment", assignment.pk)
         ticked = {item.template_id: item for item in chosen}
         problems = [(templates[pk], ticked.get(pk)) for pk in dict.fromkeys([*ticked, *templates])]

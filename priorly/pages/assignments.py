@@ -6,6 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from exercises.actions.drawing import start_test
+from exercises.queries import sittings_seen_by
+from exercises.releases import Releases
 from grader.actions.submitting import hand_in
 from grader.progress import assignment_progress, attempts_at
 from grader.worksheets import unreadable_in
@@ -31,6 +33,9 @@ def show(request: Request, assignment_id: int) -> HttpResponse:
         "unreadable": unreadable_in(running.id) if running and running.id else [],
         "attempts_left": max(progress.terms.attempts - len(attempts), member.is_staff),
     }
+    if member.is_staff and assignment.is_test:
+        context["turnout"] = sittings_seen_by(member, assignment)
+        context["shows_marks"] = Releases([assignment]).shows_marks(assignment)
     return render(request, "test.html" if assignment.is_test else "homework.html", context)
 
 

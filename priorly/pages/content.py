@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.models import Chapter, Course
 from engine.errors import InputError
-from engine.files import LARGEST_FILE
+from engine.files import content_of
 from exercises.actions.chapters import delete_chapter, move_chapter, save_chapter
 from exercises.actions.uploading import save_file
 from exercises.content import chapter_text
@@ -44,7 +44,7 @@ class ChapterForm(forms.ModelForm[Chapter]):
 def uploaded(request: Request, course: Course) -> CourseFile:
     if (file := request.FILES.get("file")) is None:
         raise InputError("Choose a file first.")
-    return save_file(course, file.name or "", file.read(LARGEST_FILE + 1))
+    return save_file(course, file.name or "", content_of(file))
 
 
 def contents(request: Request, course_id: int) -> HttpResponse:

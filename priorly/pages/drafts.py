@@ -1,7 +1,6 @@
 """The editor. Every post saves the draft first, whatever else it asks for."""
 
 import json
-import re
 import secrets
 from typing import Any
 
@@ -16,19 +15,20 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from engine.errors import InputError
 from engine.kinds import kinds
-from engine.templates.documents import read_yaml, write_yaml
+from engine.templates.documents import read_yaml
 from engine.templates.kind import Kind
 from engine.templates.schema import kind_schema
-from exercises.actions.authoring import Overtaken
+from exercises.actions.authoring import Faulty, Overtaken
 from exercises.actions.drafting import publish_draft, update_draft
 from exercises.files import current_networks
 from exercises.history import difference
 from exercises.models import Draft
 from priorly import access
-from priorly.editor import whole_number
+from priorly.controls import number_in
 from priorly.editor.pasting import read_table
 from priorly.editor.posted import edit, posted_data
 from priorly.editor.previews import VIEWS, Preview, preview
+from priorly.editor.rewriting import rewritten
 from priorly.editor.widgets import FormBuilder, Widget
 from priorly.pages import Request
 from priorly.pages.content import uploaded
@@ -44,7 +44,7 @@ def editor(request: Request, draft_id: int) -> HttpResponse:
         return _page(request, draft, preview(draft, request.GET.dict(), {}))
     post = request.POST.dict()
     source = post["source"].replace("\r\n", "\n") if "source" in post else _source(request, draft)
-    seen = whole_number(post.get("revision", ""))
+    seen = number_in(post.get("revision", ""))
     draft = update_draft(
         draft, post.get("name", ""), source, post.get("page", "")[:40] or "-", seen
     )
@@ -99,22 +99,26 @@ def _source(request: Request, draft: Draft) -> str:
         messages.error(request, str(error).capitalize() if error.line else str(error))
     if data == _data(draft):
         return draft.source
-    return "".join(re.findall(r"\A(?:#.*\n)*", draft.source)) + write_yaml(data)
+    return rewritten(draft.source, data)
 
 
 def _publish(request: Request, draft: Draft) -> HttpResponse:
     try:
-        template = publish_draft(draft, whole_number(request.POST["publish"]))
+        template = publish_draft(draft, number_in(request.POST["publish"]))
     except Overtaken as conflict:
         clash = {
             "newer": conflict.newer,
             "difference": difference(conflict.newer.source, draft.source),
         }
         return _page(request, draft, preview(draft, request.POST.dict(), {}), conflict=clash)
-    except (InputError, ValidationError):
+    except (InputError, ValidationError) as error:
         messages.error(request, "This has a fault, so it was not published. Your draft is saved.")
-        return _page(request, draft, preview(draft, {"view": "check"}, {}))
+        if isinstance(error, Faulty):
+            return _page(request, draft, Preview("check", 1, report=error.report))
+        return _page(request, draft, preview(draft, {}, {}))
     messages.success(request, f"Published as version {template.version.number}.")
+    for warning in template.warnings:
+        messages.warning(request, f"The check warns: {warning}")
     return redirect("template", template.pk)
 
 
@@ -132,11 +136,13 @@ def _form(draft: Draft, data: dict[str, Any], shown: Preview) -> dict[str, list[
     fields = {
         w.place[0]: w for w in builder.fields(kind_schema(data["kind"].lower()), data, (), ())
     }
-    if not kinds()[data["kind"].lower()].stories and "story" not in data:
-        del fields["story"]
+    kind = kinds()[data["kind"].lower()]
+    for key in {*kind.idle_keys, *([] if kind.stories else ["story"])} - data.keys():
+        del fields[key]
     story = [fields.pop(key) for key in _FIRST if key in fields]
     marking = [fields.pop(key) for key in Kind.model_fields if key in fields]
-    return {"The story": story, "The problem": list(fields.values()), "Steps and marking": marking}
+    sections = {"The story": story, "The problem": [*fields.values()], "Steps and marking": marking}
+    return {heading: widgets for heading, widgets in sections.items() if widgets}
 
 
 def _page(

@@ -61,7 +61,9 @@ def extensions(request: Request, assignment_id: int) -> HttpResponse:
             with errors_to(form):
                 given = {name: value for name, value in form.cleaned_data.items() if value}
                 count = len(grant_extension(assignment, viewer, **given))
-                messages.success(request, f"Extensions granted: {count}.")
+                messages.success(
+                    request, f"Extensions granted: {count}. Nobody gets the same one twice."
+                )
                 return redirect("extensions", assignment.pk)
         context = {
             "course": viewer.course,

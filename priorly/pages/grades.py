@@ -16,9 +16,10 @@ from grader.gradebook import gradebook, standing_of
 from grader.models import Score
 from grader.sweep import queue
 from priorly import access
+from priorly.controls import number_in
 from priorly.downloads import grades_file
 from priorly.lti.models import Delivery
-from priorly.pages import Request, number_in, page_of, refusals_shown
+from priorly.pages import Request, page_of, refusals_shown
 from priorly.pages.forms import choices, errors_to
 
 _STUDENTS_ON_A_PAGE = 500
@@ -51,10 +52,14 @@ def book(request: Request, course_id: int) -> HttpResponse:
     hidden = course.assignments.filter(is_hidden=True)
     theirs = students_of(viewer).filter(user=OuterRef("attempt__student"))
     marked = Score.objects.filter(Exists(theirs), item__assignment=OuterRef("pk"))
+    book, by_total = gradebook(course, list(page)), request.GET.get("sort") == "total"
+    if by_total:
+        book.standings.sort(key=lambda standing: standing.total or 0)
     context = {
         "course": course,
         "viewer": viewer,
-        "book": gradebook(course, list(page)),
+        "book": book,
+        "by_total": by_total,
         "page": page,
         "search": search,
         "sections": sections_of(viewer),

@@ -9,7 +9,8 @@ from engine.problems.explaining import mistake_title
 from grader.findings import mistake_message
 from grader.insights import assignments_in_view, insights, submissions_behind
 from priorly import access
-from priorly.pages import Request, number_in, page_of
+from priorly.controls import number_in
+from priorly.pages import Request, page_of
 
 
 @require_safe

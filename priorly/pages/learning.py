@@ -12,10 +12,12 @@ from courses.queries import memberships_of
 from exercises.files import PICTURE, base_name
 from exercises.passages import Passage, passages
 from exercises.playthings import Plaything
-from grader.progress import coming_up, course_progress
+from exercises.sittings import test_under_way
+from grader.progress import coming_up, course_progress, is_undated
 from grader.worksheets import solved
 from priorly import access
-from priorly.pages import Request, number_in, playthings
+from priorly.controls import number_in
+from priorly.pages import Request, playthings
 
 
 @require_safe
@@ -34,7 +36,8 @@ def course(request: Request, course_id: int) -> HttpResponse:
         "course": member.course,
         "viewer": member,
         "chapters": chapters,
-        "under_way": access.test_under_way(request.user),
+        "under_way": test_under_way(request.user),
+        "is_undated": member.teaches and is_undated(chapters),
         "coming_up": coming_up(chapters),
         "notices": request.user.notices.filter(course=course_id),
     }

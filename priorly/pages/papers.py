@@ -10,7 +10,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from courses.codes import bare_code
-from courses.models import Membership
 from courses.queries import students_of
 from courses.rosters.matching import Directory
 from engine.errors import InputError
@@ -101,7 +100,9 @@ def listed(request: Request, assignment_id: int) -> HttpResponse:
         "course": viewer.course,
         "viewer": viewer,
         "assignment": assignment,
-        "papers": papers.defer("problems").order_by(F("member__user__name").asc(nulls_last=True)),
+        "papers": papers.defer("problems").order_by(
+            F("member__user__sort_key").asc(nulls_last=True)
+        ),
     }
     return render(request, "teaching/papers.html", context)
 
@@ -117,19 +118,14 @@ def type_in(request: Request, paper_id: int) -> HttpResponse:
     }
     if request.method == "POST":
         with refusals_shown(request):
-            member = paper.member or _named(viewer, request.POST.get("student", ""))
+            named = request.POST.get("student", "")
+            member = paper.member or Directory(students_of(viewer)).only(named)
             enter_paper(paper, member, answers, request.user)
             messages.success(request, f"{member}'s answers are in, and are marked.")
             return redirect("papers", paper.assignment_id)
     sheets = {f"{item}-": as_marked(v.problem, answers[item], None) for item, v in variants.items()}
     context = {"course": viewer.course, "viewer": viewer, "paper": paper, "sheets": sheets}
     return render(request, "teaching/paper.html", context)
-
-
-def _named(viewer: Membership, text: str) -> Membership:
-    if len(found := Directory(students_of(viewer)).listed_in(text)) != 1:
-        raise InputError("Say whose sheet this is.")
-    return found[0]
 
 
 def _sheets_and_key(assignment: Assignment, papers: list[Paper], size: str) -> bytes:

@@ -13,8 +13,10 @@ from django.views.decorators.http import require_POST, require_safe
 from courses.actions import enrolling
 from courses.actions.accounts import post_letters
 from courses.models import Membership, Role
-from courses.queries import people_seen_by, sections_of
+from courses.queries import doubles_in, people_in, people_seen_by, sections_of
+from courses.rosters.matching import Directory
 from courses.spreadsheets import Cell, as_csv
+from grader.actions.merging import merge_places
 from grader.gradebook import standing_of
 from grader.personal_data import erase_member
 from priorly import access
@@ -68,6 +70,7 @@ def listed(request: Request, course_id: int) -> HttpResponse:
             "Students": [member for member in current if not member.is_staff],
             "Dropped": [member for member in people if member.dropped_at],
         },
+        "doubles": doubles_in(people) if viewer.teaches else [],
         "waiting": sum(not member.user.has_signed_up for member in current),
         "sends_email": settings.SENDS_EMAIL,
     }
@@ -136,6 +139,18 @@ def drop(request: Request, member_id: int) -> HttpResponse:
     with refusals_shown(request):
         enrolling.save_member(member, request.user)
     return _back_to(request, member)
+
+
+@require_POST
+def merge(request: Request, member_id: int) -> HttpResponse:
+    unused = access.taught_person(request.user, member_id)
+    with refusals_shown(request):
+        others = people_in(unused.course).exclude(pk=unused.pk)
+        kept = Directory(others).only(request.POST.get("student", ""))
+        merge_places(unused, kept, request.user)
+        messages.success(request, f"{kept} now has the place on the roster.")
+        return redirect("people", kept.course_id)
+    return redirect("person", unused.pk)
 
 
 @require_POST

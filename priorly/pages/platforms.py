@@ -11,11 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 from courses.models import Membership
 from courses.queries import students_of
 from priorly import access
+from priorly.controls import number_in
 from priorly.downloads import address
 from priorly.lti import LtiError, outbox, syncing
 from priorly.lti.models import Connection, Delivery, Platform
 from priorly.lti.registration import registration_token
-from priorly.pages import Request, number_in, refusals_shown
+from priorly.pages import Request, refusals_shown
 from priorly.pages.launches import tool_addresses
 
 

@@ -7,13 +7,13 @@ from django.views.decorators.http import require_safe
 from courses.models import User
 from exercises.playthings import PLAYTHINGS, Plaything
 from exercises.playthings.controls import Controls
-from priorly import access
+from exercises.sittings import test_under_way
 from priorly.pages import Request
 
 
 def shown(plaything: Plaything, user: User, controls: Controls) -> dict[str, Any]:
     """What the plaything's template needs. It is put away during a test, which it might solve."""
-    test = access.test_under_way(user)
+    test = test_under_way(user)
     return {
         "plaything": plaything,
         "test": test,

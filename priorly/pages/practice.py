@@ -9,7 +9,8 @@ from exercises.actions.drawing import practise
 from grader.actions.practising import practise_next
 from grader.topics import Study
 from priorly import access
-from priorly.pages import Request, number_in, refusals_shown
+from priorly.controls import number_in
+from priorly.pages import Request, refusals_shown
 
 
 @require_safe

@@ -29,7 +29,8 @@ from grader.marking.scoring import answers_to
 from grader.progress import attempt_of
 from grader.worksheets import Worksheet, previews, worksheet
 from priorly import access
-from priorly.pages import Request, number_in, refusals_shown
+from priorly.controls import number_in
+from priorly.pages import Request, refusals_shown
 
 Answers = dict[str, str]
 
@@ -166,6 +167,7 @@ def _render(
         "refusal": refusal,
         "unsaved": [(blank.number, text) for blank, text in typed if text and text != blank.text],
         "announce": announce,
+        "unread": refusal and next((b.id for b in sheet.problem.steps if b.preview.error), ""),
         "hinted": request.POST.get("step"),
         **_surroundings(variant, terms, sheet),
     }

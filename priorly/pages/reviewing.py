@@ -62,13 +62,16 @@ def review(request: Request, variant_id: int) -> HttpResponse:
             messages.success(request, "The mark is changed.")
             return redirect("review", variant.pk)
     assignment = variant.attempt.assignment
+    viewer = access.staff(request.user, assignment.course_id)
     context = {
         "course": assignment.course,
         "member": member,
         "assignment": assignment,
         "form": form,
     }
-    return render(request, "grades/review.html", context | {"review": review_of(variant)})
+    return render(
+        request, "grades/review.html", context | {"review": review_of(variant), "viewer": viewer}
+    )
 
 
 @require_safe

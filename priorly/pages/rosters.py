@@ -14,9 +14,10 @@ from courses.rosters.planning import plan_import
 from courses.rosters.reading import read_people
 from courses.rosters.tables import Table, read_table, table_in
 from engine.errors import InputError
-from engine.files import LARGEST_FILE
+from engine.files import content_of
 from priorly import access
-from priorly.pages import Request, number_in
+from priorly.controls import number_in
+from priorly.pages import Request
 
 _PURPOSE = "roster"
 
@@ -47,7 +48,7 @@ def roster(request: Request, course_id: int) -> HttpResponse:
 
 def _table(request: Request) -> Table:
     if file := request.FILES.get("file"):
-        return read_table(file.read(LARGEST_FILE + 1))
+        return read_table(content_of(file))
     if "table" not in request.POST:
         return table_in(request.POST.get("pasted", ""))
     try:

@@ -3,16 +3,14 @@
 import secrets
 from contextlib import suppress
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from courses.errors import Refused
 from engine.errors import InputError
 from engine.templates.template import Template
 from exercises.actions.drafting import draft_of, start_draft
-from exercises.gallery import Exhibit, exhibits
+from exercises.gallery import exhibits
 from exercises.history import history
 from grader.actions import repairing
 from grader.models import Regrade
@@ -20,7 +18,7 @@ from grader.regrade_reports import regrade_report
 from grader.regrading import outdated
 from grader.worksheets import solved
 from priorly import access
-from priorly.pages import Request
+from priorly.pages import Request, refusals_shown
 
 
 @require_safe
@@ -28,6 +26,7 @@ def listed(request: Request, course_id: int) -> HttpResponse:
     course = access.taught_course(request.user, course_id)
     templates = course.templates.select_related("current").prefetch_related("items__assignment")
     drafts = course.drafts.filter(author=request.user).defer("source")
+    drafts = drafts.exclude(base__isnull=False, revision=0)  # Opened, and never changed.
     context = {"course": course, "templates": templates.order_by("-pk"), "drafts": drafts}
     return render(request, "teaching/templates.html", context)
 
@@ -46,16 +45,12 @@ def exhibit(request: Request, course_id: int, key: str) -> HttpResponse:
     if (chosen := exhibits().get(key)) is None:
         raise Http404
     if request.method == "POST":
-        return redirect(
-            "draft_editor", start_draft(course, request.user, _name(chosen), chosen.source).pk
-        )
+        name = "" if chosen.key == chosen.kind else chosen.name
+        name += " (copy)" * course.templates.filter(name=name).exists()
+        return redirect("draft_editor", start_draft(course, request.user, name, chosen.source).pk)
     sample = solved(Template.from_yaml(chosen.source).draw(secrets.randbelow(10**6)).problem)
     context = {"course": course, "exhibit": chosen, "problem": sample}
     return render(request, f"teaching/{'sample' if request.htmx else 'exhibit'}.html", context)
-
-
-def _name(chosen: Exhibit) -> str:
-    return "" if chosen.key == chosen.kind else chosen.name
 
 
 @require_safe
@@ -92,18 +87,16 @@ def edit(request: Request, template_id: int) -> HttpResponse:
 @require_POST
 def new_regrade(request: Request, template_id: int) -> HttpResponse:
     template = access.taught_template(request.user, template_id)
-    try:
+    with refusals_shown(request):
         return redirect("regrade", repairing.preview_regrade(template, request.user).pk)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("template", template.pk)
+    return redirect("template", template.pk)
 
 
 def regrade(request: Request, regrade_id: int) -> HttpResponse:
     regrade = access.regrade(request.user, regrade_id)
     if request.method == "POST":
         remedy = request.POST.get("remedy", "")
-        try:
+        with refusals_shown(request):
             if "undo" in request.POST:
                 repairing.undo_regrade(regrade)
             else:
@@ -111,8 +104,6 @@ def regrade(request: Request, regrade_id: int) -> HttpResponse:
                 repairing.apply_regrade(
                     regrade, may_lower="may_lower" in request.POST, remedy=remedy
                 )
-        except Refused as refusal:
-            messages.error(request, str(refusal))
         return redirect("regrade", regrade.pk)
     template = regrade.version.template
     context = {"course": template.course, "template": template, "report": regrade_report(regrade)}

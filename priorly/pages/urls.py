@@ -99,6 +99,7 @@ _running_a_course = [
     path(f"{PERSON}/", people.person, name="person"),
     path(f"{PERSON}/edit/", people.edit, name="edit_person"),
     path(f"{PERSON}/drop/", people.drop, name="drop_person"),
+    path(f"{PERSON}/merge/", people.merge, name="merge_person"),
     path(f"{PERSON}/link/", people.link, name="password_link"),
     path(f"{PERSON}/data/", people.data, name="person_data"),
     path(f"{PERSON}/erase/", people.erase, name="erase_person"),

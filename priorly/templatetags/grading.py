@@ -61,7 +61,7 @@ def clock(seconds: int) -> str:
 def score_cell(score: Q | None) -> SafeString:
     if score is None:
         return SafeString('<td aria-label="No score">–</td>')
-    return SafeString('<td style="--percent: {0}%">{0}</td>'.format(percentage(score)))
+    return SafeString('<td style="--percent: {0}%">{0}%</td>'.format(percentage(score)))
 
 
 @register.filter
@@ -76,7 +76,7 @@ def gradebook_rows(book: Gradebook) -> SafeString:
         name = f'<a href="{person.format(member.pk)}">{escape(member.user.name)}</a>'
         cells = [
             f'<tr><th scope="row">{name}<small>{escape(about)}</small></th>',
-            f"<td>{'–' if total is None else f'{Decimal(as_number(100 * total)):.2f}'}</td>",
+            f"<td>{'–' if total is None else f'{Decimal(as_number(100 * total)):.2f}%'}</td>",
             *(score_cell(subtotal.score) for subtotal in standing.subtotals),
             *(_cell(g, work.format(member.pk, g.outline.assignment.pk)) for g in standing.grades),
         ]
@@ -91,5 +91,5 @@ def _cell(grade: Grade, url: str) -> str:
         return f'<td><a href="{url}" aria-label="Not started">–</a></td>'
     note = "by hand" if grade.status == "manual" else "late" if grade.gained_late else ""
     shown = percentage(grade.score)
-    text = f"{shown}<small>{note}</small>" if note else shown
+    text = f"{shown}%<small>{note}</small>" if note else f"{shown}%"
     return f'<td style="--percent:{shown}%"><a href="{url}">{text}</a></td>'

@@ -51,6 +51,8 @@ def spoken(markdown: str) -> SafeString:
 @register.filter
 def look_of(feedback: Feedback) -> Look:
     look = _VERDICTS[feedback.verdict]
+    if feedback.verdict == "carried" and feedback.mistakes:
+        return look._replace(name="The same slip")
     if feedback.verdict == "correct":
         return look._replace(shows_credit=feedback.credit != "1")
     if feedback.credit != "0" and not look.shows_credit:

@@ -1,4 +1,7 @@
-"""What every kind must do. A new kind is covered as soon as its file exists."""
+"""What every kind must do. A new kind is covered as soon as its file exists.
+
+Once the manual lists it, it also needs an independent check of its answers, and several stories.
+"""
 
 import json
 import re
@@ -16,7 +19,7 @@ from grader.marking.scoring import mark
 from priorly.markup import block_html
 from priorly.plain_text import as_text
 from tests import brute_force
-from tests.support import CHOICE, SCREENING, key_of
+from tests.support import CHOICE, LISTED_KINDS, SCREENING, key_of
 
 NEEDS_CONTENT = {
     "choice": CHOICE,
@@ -26,6 +29,7 @@ NEEDS_CONTENT = {
     ),
 }
 DEFAULTS = [NEEDS_CONTENT.get(name, f"kind: {name}") for name in kinds()]
+FOR_A_CLASS = [f"kind: {name}" for name in LISTED_KINDS if name not in NEEDS_CONTENT]
 SETTINGS = [
     "{kind: bayes, result: negative, precision: exact}",
     "{kind: bayes, story: plain, precision: 5, working: required}",
@@ -218,16 +222,14 @@ def meant(problem, step):
     return problem.values[step.id]
 
 
-@pytest.mark.parametrize(
-    "source", [s for s in DEFAULTS + SETTINGS if s not in NEEDS_CONTENT.values()], ids=short
-)
+@pytest.mark.parametrize("source", FOR_A_CLASS + SETTINGS, ids=short)
 def test_final_answers_equal_brute_force(source):
     for draw in draws(source):
         expected = getattr(brute_force, draw.fixed["kind"])(draw.fixed)
         assert [meant(draw.problem, step) for step in draw.problem.finals] == expected
 
 
-@pytest.mark.parametrize("source", [s for s in DEFAULTS if s not in NEEDS_CONTENT.values()])
+@pytest.mark.parametrize("source", FOR_A_CLASS)
 def test_a_class_of_400_gets_different_answers_for_similar_work(source):
     drawn = draws(source, 400)
     # Names and picks can be copied only between students who are asked the same.

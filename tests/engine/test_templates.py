@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import InputError
+from engine.problems.explaining import solution
 from engine.templates.template import Template
 from tests.engine.test_kind_contract import DEFAULTS
 from tests.support import CASES, SCREENING, draw, finals, problem
@@ -171,3 +172,22 @@ def test_any_one_change_to_a_template_gives_a_problem_or_an_explained_error(sour
 def test_a_template_pasted_from_a_web_page():
     pasted = "```yaml\n" + SCREENING.replace(": ", ":\u00a0") + "```\n"
     assert Template.from_yaml(pasted).data == Template.from_yaml(SCREENING).data
+
+
+@pytest.mark.parametrize("written", ["1-5%", "1%–5%", "0.1 - 0.3"])
+def test_a_hyphen_that_could_be_a_range_is_questioned(written):
+    with pytest.raises(InputError, match="range or a subtraction"):
+        problem(f"kind: bayes\nprior: {written}")
+    assert problem("kind: bayes\nprior: 1 - 0.95").values["prior"] * 20 == 1
+
+
+def test_a_solution_shows_only_symbols_that_the_statement_does():
+    source = """
+kind: custom
+text: $P(a) = {{ x }}$, and {{ y }} of the others.
+values: {x: 0.2, y: 0.3}
+steps: [{id: n, label: The rest, formula: 1 - x}, {id: m, formula: n * y}]
+"""
+    first, second = (solution(asked := problem(source), asked.steps[step]) for step in "nm")
+    assert first == r"$\text{The rest} = 1 - P(a) = 1 - 0.2 = 0.8$"
+    assert second == r"$m = 0.8 \times 0.3 = 0.24$"

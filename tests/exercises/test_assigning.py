@@ -142,3 +142,23 @@ def test_a_copy_has_new_dates_at_the_same_clock_times_and_no_students(cast, cloc
     version = copy.templates[0].version
     assert {row.course for row in (copy.chapter, copy.category, version.network_file)} == {new}
     assert cast.course.assignments.get().due_at == dates["due_at"]
+
+
+def test_no_problem_is_added_to_homework_that_nobody_can_still_do_on_time(cast, clock):
+    homework = cast.variant(due_at=at("2 Mar 09:00")).item.assignment
+    both = [*homework.templates, cast.template("kind: bayes")]
+    clock("3 Mar 09:00")
+    with pytest.raises(ValidationError, match="lower every grade"):
+        save_assignment(homework, both)
+    homework.due_at = at("9 Mar 09:00")
+    assert save_assignment(homework, both).items.count() == 2
+
+
+def test_a_pasted_list_needs_no_accents_and_names_every_stranger(cast, clock):
+    cast.student.name = "José Álvarez"
+    cast.student.save()
+    homework, staff = cast.assign(SCREENING, due_at=at("2 Mar 09:00")), cast.member(cast.instructor)
+    with pytest.raises(ValidationError, match="“Ann” or “Bob”"):
+        grant_extension(homework, staff, students="Ann\ncleo\nBob", due_at=at("3 Mar 09:00"))
+    [granted] = grant_extension(homework, staff, students="jose alvarez", due_at=at("3 Mar 09:00"))
+    assert granted.member.user == cast.student

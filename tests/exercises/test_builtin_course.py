@@ -3,7 +3,6 @@ import re
 import pytest
 from django.urls import reverse
 
-from engine.kinds import kinds
 from engine.problems.explaining import solution
 from engine.problems.steps import ChoiceStep
 from engine.templates.template import Template
@@ -12,7 +11,7 @@ from exercises.content.importing import import_course
 from exercises.content.packing import read_folder
 from grader.marking.scoring import mark
 from priorly.markup import block_html
-from tests.support import key_of
+from tests.support import LISTED_KINDS, key_of
 
 TEMPLATES = sorted(BUILT_IN.rglob("*.yaml"))
 
@@ -50,4 +49,11 @@ def test_each_chapter_has_a_worked_example_and_a_pool_of_questions(cast, client)
 
 
 def test_the_course_sets_every_kind():
-    assert {Template.from_file(file).data["kind"] for file in TEMPLATES} == set(kinds())
+    assert {Template.from_file(file).data["kind"] for file in TEMPLATES} == set(LISTED_KINDS)
+
+
+def test_each_passage_that_is_named_is_a_heading_of_its_chapter():
+    named = {file: Template.from_file(file).data.get("passage") for file in TEMPLATES}
+    assert any(named.values())
+    for file, heading in named.items():
+        assert not heading or f"## {heading}\n" in (file.parents[1] / "chapter.md").read_text()

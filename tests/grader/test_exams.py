@@ -10,6 +10,7 @@ from exercises.actions.assigning import save_assignment
 from exercises.actions.drawing import practise, start_test
 from exercises.actions.extending import grant_extension
 from exercises.actions.working import Stale, Tab, give_up, save_draft, show_hint
+from exercises.models import Assignment
 from grader.actions.overriding import override_score, rule_on
 from grader.actions.submitting import hand_in, submit_answers
 from grader.models import Submission
@@ -201,3 +202,47 @@ def test_an_answer_typed_on_time_is_on_time_though_handed_in_later(cast, exam, c
     clock("3 Mar 09:00")
     sweep()
     assert grade(cast, exam).score == Q(1, 2) + Q(1, 2) * Q(4, 5)
+
+
+def test_a_make_up_leaves_the_class_its_marks_and_shows_nobody_a_solution(cast, exam, clock):
+    attempt, first, _ = sit(cast, exam)
+    save_draft(first, RIGHT)
+    hand_in(attempt)
+    clock("2 Mar 09:00")
+    grant_extension(exam, cast.member(cast.instructor), students="cleo", due_at=at("4 Mar 12:00"))
+    assert grade(cast, exam, as_student=True).score == Q(1, 2)
+    assert not worksheet(fresh(first)).shows_solution
+    with pytest.raises(Refused, match="once its solutions"):
+        practise(first.item, cast.classmate)
+
+
+def test_during_an_exam_its_problems_elsewhere_and_all_practice_are_put_away(cast, client, clock):
+    shared, other = cast.variant("kind: bayes"), cast.variant("kind: marginal")
+    practice = practise(other.item, cast.student)
+    new = Assignment.preset("exam", course=cast.course, title="Final", due_at=at("1 Mar 12:00"))
+    attempt, question = sit(cast, save_assignment(new, [shared.item.template]))
+    client.force_login(cast.student)
+
+    def is_shown():
+        variants = shared, practice, other, question
+        pages = [reverse(n, args=[v.pk]) for v in variants for n in ("variant", "api:variant")]
+        pages.append(reverse("problem", args=[shared.item_id]))
+        return [client.get(page).status_code == 200 for page in pages]
+
+    assert is_shown() == [False] * 4 + [True] * 4 + [False]
+    assert (
+        client.post(
+            reverse("api:practice", args=[cast.course.pk]), {}, "application/json"
+        ).status_code
+        == 409
+    )
+    handed_in = client.post(reverse("api:hand_in", args=[attempt.pk])).json()
+    assert not handed_in["is_running"]
+    assert all(is_shown())
+
+
+def test_staff_see_how_far_the_class_has_got(cast, exam, client):
+    sit(cast, exam)
+    client.force_login(cast.instructor)
+    page = client.get(reverse("assignment", args=[exam.pk]))
+    assert page.context["turnout"] == {"Not started": 1, "Under way": 1, "Handed in": 0}

@@ -23,7 +23,8 @@ def export(cast, client, clock):
         cast.classmate: ("Zoë O’Neil", "zoneil", "00522", "102"),
     }
     for user, (name, login, student_id, lms_id) in people.items():
-        User.objects.filter(pk=user.pk).update(name=name, email=f"{login}@example.edu")
+        user.name, user.email = name, f"{login}@example.edu"
+        user.save()
         cast.member(user, lms_username=login, student_id=student_id, lms_id=lms_id)
     first = cast.assign(SCREENING, title="Quiz 1", points=6)
     cast.assign(SCREENING, title="Final Score", due_at=at("2 Mar 09:00"))
@@ -47,12 +48,12 @@ def export(cast, client, clock):
 
 def test_a_spreadsheet_keeps_missing_excused_and_not_due_apart(export):
     assert export("csv") == [
-        "Name,Username,Email,Student ID,Section,Total (%),Homework (%),Quiz 1 (out of 6),Final score (out of 5),quiz 1 #2 (out of 5)",
-        "José Muñoz,sam,jmunoz@example.edu,00417,A,40.91,40.91,4.5,Missing,",
-        "Zoë O’Neil,cleo,zoneil@example.edu,00522,B,0,0,Excused,Missing,",
+        "Name,Surname,Username,Email,Student ID,Section,Total (%),Homework (%),Quiz 1 (out of 6),Final score (out of 5),quiz 1 #2 (out of 5)",
+        "José Muñoz,Muñoz,sam,jmunoz@example.edu,00417,A,40.91,40.91,4.5,Missing,",
+        "Zoë O’Neil,O’Neil,cleo,zoneil@example.edu,00522,B,0,0,Excused,Missing,",
     ]
     sheet = openpyxl.load_workbook(io.BytesIO(export("xlsx"))).active
-    assert [cell.value for cell in sheet[2]][3:] == [
+    assert [cell.value for cell in sheet[2]][4:] == [
         "00417",
         "A",
         40.91,

@@ -108,7 +108,7 @@ def test_a_total_explains_itself(cast, client, clock):
         assert line in page
     client.force_login(cast.instructor)
     book = client.get(reverse("gradebook", args=[cast.course.pk])).text
-    for cell in ">64.29<", ">Missing<", ">Excused<", ">0</a>":
+    for cell in ">64.29%<", ">Missing<", ">Excused<", ">0%</a>":
         assert cell in book
 
 
@@ -143,7 +143,9 @@ def test_rounding_for_show():
 
 
 def test_a_very_large_class_comes_a_page_at_a_time_and_can_be_searched(cast, client):
-    users = User.objects.bulk_create(User(username=f"u{n}", name=f"Zed {n:03}") for n in range(600))
+    users = User.objects.bulk_create(
+        User(username=f"u{n}", name=f"Zed {n}", sort_key=f"{n} zed") for n in range(600)
+    )
     Membership.objects.bulk_create(Membership(course=cast.course, user=user) for user in users)
     client.force_login(cast.instructor)
 

@@ -90,7 +90,7 @@ def test_practice_picks_a_recent_mistake_and_the_weakest_topic(cast):
     assert study.topics[0].strength == 1 > study.topics[1].strength
     assert (study.mistakes[0].name, study.mistakes[0].reference.heading) == (name, "Rule")
     variant, why = practise_next(cast.member())
-    assert (variant.item, "recent mistake" in why) == (slipped, True)
+    assert (variant.item, "slipped recently" in why) == (slipped, True)
     submit_answers(variant, key_of(variant.problem))
     assert Study(cast.member()).mistakes == []
     assert practise_next(cast.member())[0].item == other
@@ -120,6 +120,7 @@ def test_the_passage_that_explains_it_is_found_and_has_that_anchor(cast):
         "Normalise a row": "Normalising",
         "A negative result": "A negative result is evidence too",
         "Ghostbusters: two readings": "Ghostbusters",
+        "A covered coin": "Why not just be certain?",
         "d-separation, path by path": "d-separation",
     }.items():
         item = Item.objects.get(template__name=name)

@@ -149,3 +149,68 @@ def test_a_choice_is_marked_by_its_option():
 def test_an_answer_to_an_unknown_step_is_an_error_not_a_zero():
     with pytest.raises(InputError, match="Did you mean “posterior”"):
         mark(problem(SCREENING), {"postrior": "19/217"})
+
+
+RARE = "{kind: bayes, prior: 2.2%, sensitivity: 0.91, false_positive_rate: 0.25}"
+WINTER = """
+kind: enumeration
+network:
+  - {name: Winter, table: [0.3, 0.7]}
+  - {name: Flu, parents: [Winter], table: [[0.15, 0.85], [0.05, 0.95]]}
+  - {name: Fever, parents: [Flu], table: [[0.9, 0.1], [0.2, 0.8]]}
+query: {Flu: yes}
+given: {Winter: yes, Fever: yes}
+working: required
+"""
+
+
+def marked(source, *texts):
+    asked = problem(source)
+    return list(mark(asked, dict(zip(asked.steps, texts, strict=False))).steps.values())
+
+
+def test_a_given_with_its_decimal_point_misplaced_costs_one_step():
+    steps = marked(RARE, "0.22 * 0.91", "0.78 * 0.25", "0.3952", "0.5066")
+    assert [step.verdict for step in steps] == ["wrong", "carried", "carried", "carried"]
+    assert "taken as 0.22" in steps[0].message
+
+
+def test_a_factor_left_out_of_every_product_costs_one_step():
+    steps = marked(WINTER, "0.15 * 0.9", "0.85 * 0.2", "0.305", "135/305")
+    assert [step.credit for step in steps] == [0, 1, 1, 1]
+    assert re.search("winter.*taken as 1", steps[0].message)
+
+
+def test_the_same_mistake_costs_one_step_of_working_but_each_final_answer():
+    network = "[{name: A, states: [x, y, z]}, {name: B, parents: [A]}, {name: C, parents: [B]}]"
+    steps = marked(
+        f"{{kind: parameter_count, network: {network}}}", "3", "6", "4", "13", "12", "12"
+    )
+    assert [step.credit for step in steps] == [0, 1, 1, 1, 1, 0]
+    assert "same slip as step 1" in steps[2].message
+    copied = marked("{kind: normalise, values: [0.1, 0.2, 0.4]}", "", "0.1", "0.2", "0.4")
+    assert not any(step.credit for step in copied)
+
+
+def test_too_few_figures_of_ones_own_value_earn_half():
+    steps = marked("{kind: normalise, values: [0.05, 0.45]}", "0.6", "0.083", "0.75")
+    assert [step.credit for step in steps] == [0, Q(1, 2), 1]
+
+
+def test_a_zero_that_follows_from_ones_own_picks_is_carried_on():
+    source = """
+kind: rejection_sampling
+network: [{name: A}, {name: B, parents: [A]}]
+query: {A: yes}
+given: {B: yes}
+samples: [{A: yes, B: yes}, {A: no, B: yes}, {A: no, B: yes}, {A: no, B: no}]
+"""
+    steps = marked(source, "s2, s3", "2", "0", "0")
+    assert [step.verdict for step in steps[1:4]] == ["carried"] * 3
+
+
+def test_a_repaired_choice_says_nothing_against_an_option_that_earns_credit():
+    source = CHOICE.replace("mistake: too_large", "accepted: true, mistake: too_large")
+    for text, credit in ("0.3", 1), ("1.3", 1), ("-0.3", 0):
+        [step] = marked(source, text)
+        assert (step.credit, "above 1" in step.message) == (credit, False)

@@ -21,13 +21,14 @@ def click(page, name):
     ).first.click()
 
 
-def assert_accessible_at_phone_width(page):
-    size = page.viewport_size
-    page.set_viewport_size({"width": 360, "height": 740})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-    page.set_viewport_size(size)
+def assert_accessible(page):
+    """In the dark at phone width, and then in the light as it was."""
+    for scheme, size in ("dark", {"width": 360, "height": 740}), ("light", page.viewport_size):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size(size)
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], page.url
+        results = Axe().run(page)
+        assert results.violations_count == 0, f"{page.url} {results.generate_report()}"
 
 
 def sign_in(new_page, demo, username, **options):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from playwright.sync_api import expect
 
-from tests.live.browsing import assert_accessible_at_phone_width, click, sign_up
+from tests.live.browsing import assert_accessible, click, sign_up
 
 
 def start_from(page, search, name):
@@ -45,7 +45,7 @@ def test_authoring_and_repair(site, new_page):
     preview.locator("#blank-4").fill("0.99999")
     click(teacher, "Mark")
     expect(preview.locator(".verdict").last).to_have_text("Not right")
-    assert_accessible_at_phone_width(teacher)
+    assert_accessible(teacher)
     click(teacher, "Check")
     expect(preview).to_contain_text("No faults. 500 variants")
     publish(teacher, 1)
@@ -81,10 +81,10 @@ def test_authoring_and_repair(site, new_page):
     teacher.get_by_label("Formula", exact=True).fill("p * p")
     publish(teacher, 2)
     expect(teacher.locator(".difference ins").first).to_contain_text("p * p")
-    assert_accessible_at_phone_width(teacher)
+    assert_accessible(teacher)
     click(teacher, "Preview a regrade")
     expect(teacher.locator(".lead")).to_contain_text("1 would gain")
-    assert_accessible_at_phone_width(teacher)
+    assert_accessible(teacher)
     click(teacher, "Apply the regrade")
     expect(teacher.locator(".lead")).to_contain_text("Done.")
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.live.browsing import assert_accessible_at_phone_width, click, sign_in
+from tests.live.browsing import assert_accessible, click, sign_in
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_the_picture_and_the_list_pick_together(demo, new_page, homework, name):
     ).get_attribute("data-target")
     page.locator(".picks [data-picks]:not(:checked)").last.press("Space")
     expect(page.locator(".picked")).to_have_count(2)
-    assert_accessible_at_phone_width(page)
+    assert_accessible(page)
 
     click(page, "Submit")
     expect(page.locator(".result")).to_be_visible()
@@ -54,7 +54,7 @@ def test_the_playthings(demo, new_page):
     def open_chapter(title):
         page.goto(contents)
         click(page, title)
-        assert_accessible_at_phone_width(page)
+        assert_accessible(page)
 
     for title in "Uncertainty", "Joint tables", "Inference from a table", "Limits":
         open_chapter(title)

@@ -14,7 +14,7 @@ from benchmarks import services
 from benchmarks.services import eventually
 from engine.templates.template import problem_from
 from tests.live import processes
-from tests.live.browsing import assert_accessible_at_phone_width, click, sign_up
+from tests.live.browsing import assert_accessible, click, sign_up
 from tests.support import key_of
 
 # Open edX's library is under the AGPL, so it stays out of this project's environment.
@@ -46,9 +46,10 @@ def opened_from(page):
 @pytest.mark.parametrize("site", ["at scale"], indirect=True)
 def test_from_a_launch_to_a_grade_in_the_lms(site, lms, new_page):
     teacher = new_page(site.setup_link)
+    assert_accessible(teacher)
     sign_up(teacher, "Ada Byron", "Create account")
     teacher.goto(f"{site.url}/platforms/")
-    assert_accessible_at_phone_width(teacher)
+    assert_accessible(teacher)
     click(teacher, "Enter the LMS")
     details = {"Name": "Open edX", "Issuer": lms, "Client ID": "client"}
     urls = {"Authentication URL": "auth", "Access token URL": "token", "Public keyset URL": "keys"}
@@ -59,13 +60,15 @@ def test_from_a_launch_to_a_grade_in_the_lms(site, lms, new_page):
     teacher.goto(f"{lms}/course?who=ada")
     window = opened_from(teacher)
     expect(window.get_by_role("heading", name="Welcome, Ada")).to_be_visible()
-    assert_accessible_at_phone_width(window)
+    assert_accessible(window)
     click(window, "I am Ada Byron (ada)")
-    assert_accessible_at_phone_width(window)
+    assert_accessible(window)
     click(window, "Create course")
     expect(window.get_by_role("heading", name="STAT 101")).to_be_visible()
     teacher.goto(f"{lms}/course?who=ada&choose")
     frame = teacher.frame_locator("iframe")
+    frame.get_by_label("Homework 4").wait_for()
+    assert_accessible(new_page(teacher.frames[1].url))
     frame.get_by_label("Homework 4").press("Space")
     frame.get_by_role("button", name="Add").press("Enter")
     expect(frame.get_by_text("Added Homework 4")).to_be_visible()
@@ -87,7 +90,7 @@ def test_from_a_launch_to_a_grade_in_the_lms(site, lms, new_page):
     click(window, "Grades")
     click(window, "1 not arrived")
     expect(window.get_by_text(re.compile("Sam Lee, Homework 4: .*503"))).to_be_visible()
-    assert_accessible_at_phone_width(window)
+    assert_accessible(window)
     httpx.post(f"{lms}/switch", trust_env=False)
     [score] = map(json.loads, eventually((site.folder / "scores").read_text).splitlines())
     assert (score["userId"], score["scoreGiven"], score["scoreMaximum"]) == ("sam", 5, 20)

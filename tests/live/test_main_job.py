@@ -8,7 +8,7 @@ from math import prod
 from playwright.sync_api import expect
 
 from engine.templates.template import problem_from
-from tests.live.browsing import assert_accessible_at_phone_width, click, sign_up
+from tests.live.browsing import assert_accessible, click, sign_up
 from tests.support import PASSWORD, key_of
 
 
@@ -56,7 +56,7 @@ def take_quiz_with_one_question_skipped(page, site):
         click(page, "Submit")
         expect(page.locator(".result")).to_contain_text("100%")
         expect(page.locator(".explanation")).to_be_visible()
-    assert_accessible_at_phone_width(page)
+    assert_accessible(page)
     click(page, "See your score")
 
 
@@ -80,7 +80,7 @@ def test_the_main_job(site, new_page):
     click(teacher, "Check and publish")
     click(teacher, "Assign this problem")
     teacher.get_by_label("Title").fill("Week one")
-    assert_accessible_at_phone_width(teacher)
+    assert_accessible(teacher)
     teacher.get_by_role("button", name="Assign").click()
 
     joining = new_page(f"{site.url}/join/?code={code}")
@@ -113,7 +113,7 @@ def test_the_main_job(site, new_page):
         student.locator(".hint-button").first.click()
         expect(student.locator(".hints > *")).to_have_count(hints_shown)
     expect(student.locator(".lit")).to_have_count(4)
-    assert_accessible_at_phone_width(student)
+    assert_accessible(student)
     fill_in_working(student, a, b, c, d)
     click(student, "Submit again")
     expect(student.locator(".result")).to_contain_text("100%")
@@ -121,9 +121,9 @@ def test_the_main_job(site, new_page):
     assert student.evaluate("window.neverReloaded")
 
     click(student, "Probability")
-    assert_accessible_at_phone_width(student)
+    assert_accessible(student)
     click(student, "Exact inference")
-    assert_accessible_at_phone_width(student)
+    assert_accessible(student)
     quiz = student.get_by_role("link", name="Mini-quiz").locator(".name").inner_text()
     click(student, quiz)
     take_quiz_with_one_question_skipped(student, site)
@@ -134,7 +134,7 @@ def test_the_main_job(site, new_page):
     columns = [text.split("\n")[0] for text in teacher.locator("thead th").all_inner_texts()[1:]]
     scores = dict(zip(columns, teacher.locator("tbody td").all_inner_texts(), strict=True))
     assert (scores["Week one"], scores[quiz]) == ("100", "75")
-    assert_accessible_at_phone_width(teacher)
+    assert_accessible(teacher)
     assert site.rows("SELECT count(*) FROM grader_mark") == [(5,)]
     if "redis" in site.services:
         assert site.log("worker").count("succeeded") == 5

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from benchmarks.services import eventually
-from tests.live.browsing import assert_accessible_at_phone_width, click, sign_in
+from tests.live.browsing import assert_accessible, click, sign_in
 from tests.support import PASSWORD
 
 
@@ -27,14 +27,14 @@ def test_from_a_roster_in_finnish_to_an_exported_grade(demo, new_page):
         teacher.get_by_label(label).select_option(column)
     click(teacher, "Preview again")
     expect(teacher.get_by_role("heading", name="1 added")).to_be_visible()
-    assert_accessible_at_phone_width(teacher)
+    assert_accessible(teacher)
     teacher.get_by_role("button", name="Import").click()
     [link] = [
         r["Link"] for r in downloaded(teacher, "Download the links") if r["Username"] == "avirta"
     ]
 
     laptop = new_page(link)
-    assert_accessible_at_phone_width(laptop)
+    assert_accessible(laptop)
     laptop.get_by_label("Password").fill(PASSWORD)
     click(laptop, "Set password")
     click(laptop, "Midterm")
@@ -42,7 +42,7 @@ def test_from_a_roster_in_finnish_to_an_exported_grade(demo, new_page):
     expect(laptop.get_by_role("timer")).to_contain_text("29:5")
     laptop.locator("#blank-1").fill("0.11")
     expect(laptop.locator("[data-saving]")).to_have_text("Saved")
-    assert_accessible_at_phone_width(laptop)
+    assert_accessible(laptop)
 
     phone = new_page(laptop.url, storage_state=laptop.context.storage_state())
     expect(phone.locator("#blank-1")).to_have_value("0.11")
@@ -60,7 +60,7 @@ def test_from_a_roster_in_finnish_to_an_exported_grade(demo, new_page):
     for name in "Next question", "Next question", "Review and hand in":
         click(laptop, name)
     expect(laptop.get_by_text("A blank cannot be read")).to_be_visible()
-    assert_accessible_at_phone_width(laptop)
+    assert_accessible(laptop)
     laptop.get_by_role("button", name="Hand in").dblclick()
     expect(laptop.get_by_text("Your answers are handed in")).to_be_visible()
     [(answers,)] = demo.rows("SELECT answers FROM grader_submission WHERE answers LIKE '%\"1/\"%'")

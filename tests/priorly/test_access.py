@@ -51,7 +51,7 @@ INSTRUCTOR = (
     "api:apply_regrade api:undo_regrade api:chapters api:chapter_source api:content api:previews "
     "api:templates api:template api:assignment api:course_settings api:copy_course api:roster "
     "api:invite api:password_link api:person_data api:categories api:category "
-    "question_bank print_papers lms lms_action"
+    "merge_person api:merge_person question_bank print_papers lms lms_action"
 )
 
 IN = 200

@@ -16,6 +16,7 @@ from exercises.actions.drafting import draft_of, start_draft
 from exercises.gallery import exhibits
 from exercises.models import Draft
 from priorly.editor.pasting import read_table
+from priorly.editor.rewriting import rewritten
 from tests.support import CASES, SCREENING, draw
 
 
@@ -170,3 +171,26 @@ def test_a_pasted_table_skips_empty_columns_and_names_a_bad_cell():
     for cell, said in ("#N/A", "“#N/A”"), ("", "an empty cell"):
         with pytest.raises(InputError, match=f"row “rain”, {said} is not a number"):
             read_table(table.format(cell))
+
+
+def test_a_change_in_the_form_loses_no_comment():
+    source = "# Mine\nkind: bayes\ntext: '#1 cause'\n# From the 2019 survey\nprior: 1%  # Rare\nprecision:   4 # Why\n"
+    data = {"kind": "bayes", "text": "New", "prior": "2%", "precision": "4", "title": "T"}
+    assert rewritten(source, data) == (
+        "# Mine\nkind: bayes\ntext: New\n# From the 2019 survey\n# Rare\nprior: 2%\n"
+        "precision:   4 # Why\ntitle: T\n"
+    )
+    assert (
+        rewritten("# Mine\n{kind: bayes, prior: 1%}", {"kind": "bayes"}) == "# Mine\nkind: bayes\n"
+    )
+
+
+def test_publishing_shows_the_checks_warnings(cast, client):
+    client.force_login(cast.instructor)
+    source = (
+        "{kind: bayes, prior: {one_of: [11%, 21%]}, sensitivity: 0.93, false_positive_rate: 0.1}"
+    )
+    draft = start_draft(cast.course, cast.instructor, "", source)
+    url = reverse("draft_editor", args=[draft.pk])
+    page = client.post(url, {"source": source, "publish": ""}, follow=True).text
+    assert "only 2 different answers" in page

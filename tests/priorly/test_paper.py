@@ -86,7 +86,7 @@ def test_nobody_sits_it_both_ways(cast, exam):
 
 def test_a_spare_sheet_needs_an_owner(cast, exam, client):
     *_, spare = prepare_papers(exam, 1)
-    assert "whose sheet" in type_in(client, spare, RIGHT)
+    assert "just one student" in type_in(client, spare, RIGHT)
     type_in(client, spare, RIGHT, student="cleo")
     assert grade(cast, exam, cast.classmate).score == Q(1, 2)
     client.post(reverse("print_papers", args=[exam.pk]), {"discard": ""})
@@ -117,3 +117,13 @@ def test_the_command_writes_the_key_beside_the_sheets(tmp_path):
         "test.pdf": 6,
         "test-key.pdf": 3,
     }
+
+
+def test_every_sheets_pages_count_from_one_and_come_in_pairs():
+    long = [(problem("kind: enumeration"), "")] * 3
+    sheets = [Sheet(f"S{n}", "", long[: n % 3 + 1]) for n in range(12)]
+    footers = [re.search(r"(S\d+) · (\d+)", page).groups() for page in pages(as_pdf("T", sheets))]
+    for sheet in sheets:
+        numbers = [int(number) for code, number in footers if code == sheet.code]
+        assert numbers == list(range(1, len(numbers) + 1))
+        assert len(numbers) in (2, 4, 6)

@@ -41,8 +41,3 @@ document.addEventListener("paste", (event) => {
   }
   event.target.dispatchEvent(new Event("input", { bubbles: true }));
 });
-
-// A chapter has no draft, so leaving it unsaved is questioned.
-const askFirst = (event) => event.preventDefault();
-document.addEventListener("input", ({ target }) => target.closest("[data-warn-unsaved]") && addEventListener("beforeunload", askFirst));
-document.addEventListener("submit", ({ target }) => target.matches("[data-warn-unsaved]") && removeEventListener("beforeunload", askFirst));

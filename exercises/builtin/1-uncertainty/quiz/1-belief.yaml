@@ -14,3 +14,4 @@ options:
     mistake: only_the_future
     message: A doctor gives odds on an illness that you already have or have not. Any unknown will do.
 explanation: A probability describes what an agent knows. Two agents with different evidence can rightly hold different numbers.
+passage: Why not just be certain?

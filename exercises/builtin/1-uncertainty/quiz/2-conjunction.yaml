@@ -11,3 +11,4 @@ options:
     mistake: conjunction_fallacy
     message: The reason makes a better story, but it adds a condition, and that can only remove outcomes.
 explanation: An event that contains another is at least as likely. “And” narrows an event, and “or” widens it.
+passage: Not, and, or

@@ -15,6 +15,9 @@ steps:
       complement_forgotten:
         formula: (1 - p)^n
         message: This is the chance that every copy is lost.
+      all_for_some:
+        formula: p^n
+        message: This is the chance that *every* copy gets through. One is enough.
       all_for_none:
         formula: 1 - p^n
         message: This is the chance that at least one is *lost*.

@@ -1,3 +1,4 @@
 # A positive result
 kind: bayes
 result: positive
+passage: The rule

@@ -14,3 +14,4 @@ options:
     mistake: specificity
     message: Rates of 99% and 1% sum to 1, and make an excellent test.
 explanation: Evidence moves a belief only if it is likelier under one hypothesis than under the other.
+passage: The rule

@@ -1,2 +1,3 @@
 # Are they independent?
 kind: independence
+passage: When news is no news

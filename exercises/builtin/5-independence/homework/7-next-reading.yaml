@@ -3,3 +3,4 @@ kind: ghostbusters
 grid: [3, 3]
 readings: 1
 predict: drawn
+passage: Looking ahead

@@ -14,3 +14,4 @@ options:
     mistake: prior_sets_order
     message: You both multiply the same prior by the same two likelihoods, whatever that prior is.
 explanation: Each belief is the prior times both likelihoods, normalised, and a product does not care about order.
+passage: Many clues, one cause

@@ -1,3 +1,4 @@
 # Read off the factorisation
 kind: factorisation
 own_tables: true
+passage: A graph with tables

@@ -14,3 +14,4 @@ options:
     mistake: conditional_for_marginal
     message: The sum includes the case $\neg q$, so it cannot be conditional on $q$.
 explanation: Summing out the query leaves the probability of the evidence, which is what you divide by.
+passage: Enumeration

@@ -19,3 +19,4 @@ steps:
         formula: b / (a + b)
         message: This is the posterior of $\neg q$.
 explanation: Divide by the sum of the two, which is $P(e)$.
+passage: Enumeration

@@ -13,3 +13,4 @@ options:
     mistake: zero_as_unknown
     message: That would take a factor of 1. Counting gives this word a factor of 0.
 explanation: One likelihood of 0 makes the whole product 0. Smoothing exists to prevent this.
+passage: Where tables come from

@@ -11,3 +11,4 @@ options:
     mistake: smoothing_cures_bias
     message: Smoothing helps with small counts, and its effect fades as they grow.
 explanation: More data shrinks the error that comes from chance. It does nothing about which cases get counted.
+passage: Whom did you count?

@@ -17,3 +17,4 @@ steps:
         formula: n / k^3
         message: Each parent multiplies the number of rows by 3.
 explanation: The table has {{ 3^k }} rows, and the cases are shared among them, usually far from evenly.
+passage: Where tables come from

@@ -1,0 +1,38 @@
+"""What a student may not use while they sit a quiz or an exam."""
+
+from django.db.models import QuerySet
+
+from courses.errors import Refused
+from courses.models import Membership, Role, User
+from courses.prepared import Slot, prepared
+from exercises.models import Assignment, Attempt, Item
+
+
+class PutAway(Refused):
+    def __init__(self, test: Assignment) -> None:
+        super().__init__(f"This is put away until you finish {test}.")
+        self.test = test
+
+
+def test_under_way(user: User) -> Assignment | None:
+    """One that the user has begun and not handed in, during which they may use no plaything."""
+    return next((sitting.assignment for sitting in _sittings(user.pk)), None)
+
+
+def require_not_put_away(student_id: int, item_id: int, *, is_practice: bool) -> None:
+    """Elsewhere, a problem of the sitting has hints and a solution. In an exam, so has practice."""
+    for sitting in _sittings(student_id):
+        test = sitting.assignment
+        its_own = Item.objects.filter(pk__in=sitting.drawn)
+        is_exam_practice = is_practice and test.type == Assignment.Type.EXAM
+        if is_exam_practice or its_own.filter(template__items=item_id).exists():
+            raise PutAway(test)
+
+
+@prepared
+def _sittings(student: Slot) -> QuerySet[Attempt]:
+    studied = Membership.objects.filter(user=student, role=Role.STUDENT, dropped_at=None)
+    running = Attempt.objects.filter(student=student, is_running=True, assignment__is_hidden=False)
+    return running.filter(assignment__course__in=studied.values("course")).select_related(
+        "assignment"
+    )

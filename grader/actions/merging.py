@@ -1,0 +1,40 @@
+"""Mends what happens when a student who is on the roster comes in by the join code."""
+
+from django.db import transaction
+
+from courses.actions.founding import lock
+from courses.errors import Refused
+from courses.log import log
+from courses.models import Membership, User
+from courses.queries import accounts_managed_by
+from exercises.models import Paper
+from grader.models import Ruling
+from grader.personal_data import remove_member
+
+_FROM_THE_ROSTER = ("section", "student_id", "lms_username", "lms_id", "extra_time")
+
+
+@transaction.atomic
+def merge_places(unused: Membership, kept: Membership, author: User) -> None:
+    """Give one student all that was recorded of another place, which has no work, and remove it."""
+    course = lock(kept.course_id)
+    if unused == kept or unused.is_staff or kept.is_staff:
+        raise Refused("Only two different students can be merged.")
+    if unused.user.attempts.filter(assignment__course=course).exists():
+        raise Refused(f"{unused.user.username} has work of their own, which would be lost.")
+    for name in _FROM_THE_ROSTER:
+        setattr(kept, name, getattr(unused, name) or getattr(kept, name))
+    kept.save()
+    if accounts_managed_by(author).filter(pk=kept.user_id).exists():
+        kept.user.email = unused.user.email or kept.user.email
+        kept.user.set_surname(unused.user.surname)
+        kept.user.save()
+    ruled = Ruling.objects.filter(member=kept).values("assignment")
+    Ruling.objects.filter(member=unused).exclude(assignment__in=ruled).update(member=kept)
+    Paper.objects.filter(member=unused).update(member=kept)
+    unused.extensions.update(member=kept)
+    unused.log.update(about=kept)
+    log(
+        course, author, f"Took over the roster's place for {unused} ({unused.user.username}).", kept
+    )
+    remove_member(unused)
