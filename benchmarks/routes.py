@@ -11,7 +11,9 @@ from django.utils import timezone
 
 from benchmarks.classes import PASSWORD, member
 from benchmarks.students import BAYES, assign
+from courses.actions.enrolling import add_person
 from courses.links import password_token
+from courses.models import Role
 from exercises.actions.authoring import save_template
 from exercises.actions.drafting import start_draft
 from exercises.actions.drawing import open_problem, start_test
@@ -61,6 +63,7 @@ def calls() -> Iterator[Call]:
     regrade = preview_regrade(template, author)
     help_with_regrades()
     applied = Regrade.objects.create(version=variant.version, stage=Regrade.Stage.APPLIED)
+    doubled = add_person(course, author, username="twice", name="Twice", role=Role.STUDENT)
     sheet = [(item.pk, variant.version_id, variant.fixed)]
     ids = {
         "course_id": course.pk,
@@ -84,6 +87,7 @@ def calls() -> Iterator[Call]:
         "variant_id": variant.pk,
     }
     exceptions = {
+        "merge_person api:merge_person": {"member_id": doubled.pk},
         "api:undo_regrade": {"regrade_id": applied.pk},
         "start_test api:attempts delete_assignment": {"assignment_id": unused.pk},
         "review api:review api:manual_mark": {"variant_id": done.pk},
@@ -124,6 +128,7 @@ def calls() -> Iterator[Call]:
         "add_person api:people": {"username": "new", "name": "New", "role": "assistant"},
         "api:person": {"extra_time": 50},
         "erase_person": {"username": "s0"},
+        "merge_person api:merge_person": {"student": "s0", "into": student.pk},
         "extensions api:extensions": {"section": "Lab 1", "due_at": f"{later:%Y-%m-%dT%H:%M}"},
         "export_grades": {"format": "xlsx"},
         "api:export_grades": {"format": "canvas"},

@@ -11,7 +11,7 @@ from django.db import models
 from django.utils import timezone
 
 from courses.codes import new_code, readable_code
-from courses.names import folded
+from courses.names import folded, likely_surname
 
 
 @cache
@@ -53,11 +53,11 @@ class User(AbstractBaseUser):
         super().save(*args, **kwargs)
 
     def set_surname(self, known: str = "") -> None:
-        """The last word of the name, unless a roster or an LMS has known better."""
+        """A guess, unless a roster or an LMS has known better."""
         fitting = (
             one for one in (known, self.surname) if one and f" {self.name}".endswith(f" {one}")
         )
-        self.surname = next(fitting, self.name.rpartition(" ")[2])
+        self.surname = next(fitting, likely_surname(self.name))
         self.sort_key = folded(f"{self.surname} {self.given_name}")
 
     @property

@@ -54,7 +54,7 @@ def save_member(member: Membership, author: User) -> Membership:
     if before.is_dropped != member.is_dropped:
         log(course, author, "Dropped." if member.dropped_at else "Returned.", member)
     if changed := differences(course, before, member, Membership.SETTINGS):
-        log(course, author, f"Changed {changed}", member)
+        log(course, author, f"Changed their place. {changed}", member)
     return member
 
 

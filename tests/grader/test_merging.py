@@ -75,3 +75,18 @@ def test_students_are_listed_by_surname_whatever_its_accents(cast):
     import_it(cast)
     listed = [member.user.surname for member in students_of(cast.member(cast.instructor))]
     assert listed == ["Álvarez", "Cleo", "Sam", "van der Berg"]
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "surname"),
+    [
+        ("Martin Luther King, Jr.", "Martin Luther", "King, Jr."),
+        ("Sam Lee (she/her)", "Sam", "Lee (she/her)"),
+        ("Wei (Vivian) Zhang", "Wei (Vivian)", "Zhang"),
+        ("Sukarno", "", "Sukarno"),
+    ],
+)
+def test_what_trails_a_surname_is_not_taken_for_it(name, given, surname):
+    user = User(name=name)
+    user.set_surname()
+    assert (user.given_name, user.surname) == (given, surname)

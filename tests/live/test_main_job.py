@@ -133,7 +133,7 @@ def test_the_main_job(site, new_page):
     click(teacher, "Grades")
     columns = [text.split("\n")[0] for text in teacher.locator("thead th").all_inner_texts()[1:]]
     scores = dict(zip(columns, teacher.locator("tbody td").all_inner_texts(), strict=True))
-    assert (scores["Week one"], scores[quiz]) == ("100", "75")
+    assert (scores["Week one"], scores[quiz]) == ("100%", "75%")
     assert_accessible(teacher)
     assert site.rows("SELECT count(*) FROM grader_mark") == [(5,)]
     if "redis" in site.services:
