@@ -3,7 +3,7 @@
 import secrets
 from datetime import datetime, timedelta
 from decimal import Decimal
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 from django.db import transaction
@@ -34,7 +34,7 @@ def prepare_demo() -> dict[str, str]:
     """Create the demo if it is new, and return fresh passwords by username."""
     with transaction.atomic():
         if not Course.objects.exists():
-            _create_course()
+            create_demo_course()
     passwords = {}
     for user in User.objects.filter(username__in=_ACCOUNTS).order_by("-username"):
         passwords[user.username] = secrets.token_hex(6)
@@ -43,23 +43,24 @@ def prepare_demo() -> dict[str, str]:
     return passwords
 
 
-def _create_course() -> None:
+def create_demo_course(class_size: int = 60) -> Course:
     instructor = create_account(
         "instructor", "Demo Instructor", None, can_teach=True, is_administrator=True
     )
     course = start_course("Reasoning under uncertainty", instructor, built_in=True)
     tonight = timezone.now().replace(hour=23, minute=59, second=0, microsecond=0)
-    students = _enrol(course, instructor)
+    students = _enrol(course, instructor, class_size)
     past, current = _set_dates(course, tonight)
     random = Random(1)
     skills = {member: random.uniform(0.35, 0.98) for member in students}
     simulate(past, skills, 0.9, random)
     simulate(current, {member: skills[member] for member in students[1:]}, 0.35, random)
     _look_after(course.memberships.get(user=instructor), students, past[0], current[0])
+    return course
 
 
-def _enrol(course: Course, instructor: User) -> list[Membership]:
-    names = product(_LAST_NAMES.split(), _FIRST_NAMES.split())
+def _enrol(course: Course, instructor: User, class_size: int) -> list[Membership]:
+    names = islice(product(_LAST_NAMES.split(), _FIRST_NAMES.split()), class_size)
     people = [Person("Demo Student", username="student", section=_SECTIONS[0])]
     for number, (last, first) in enumerate(names, 1):
         username = f"{first}.{last}".lower().replace("ñ", "n")

@@ -57,12 +57,14 @@ class _Server(BaseApplication):  # type: ignore[misc]
         """Load everything before forking, so that the workers share its memory."""
         from django.core.wsgi import get_wsgi_application
         from django.db import connection
+        from django.template import engines
         from django.urls import reverse
 
         from engine.kinds import kinds
 
         application = get_wsgi_application()
         reverse("home")
+        engines.all()
         kinds()
         connection.close()
         if connection.vendor == "postgresql":
