@@ -63,7 +63,10 @@ def import_content(name: str, path: Path, instructor: str | None) -> None:
         raise click.ClickException(f"No instructor is called {instructor}.")
     with blaming(path), transaction.atomic():
         files = read_folder(path) if path.is_dir() else read_zip(path)
-        import_course(create_course(name[:200], author) if author else _course(name), files, author)
+        target = create_course(name[:200], author) if author else _course(name)
+        import_course(target, files, author)
+    chapters, problems = target.chapters.count(), target.templates.count()
+    click.echo(f"Imported into {target}. Chapters: {chapters}. Problems: {problems}.")
 
 
 def _course(name: str) -> "Course":
