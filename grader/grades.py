@@ -42,6 +42,9 @@ class Grade:
 
     @property
     def explanation(self) -> str:
+        due_at = self.outline.assignment.due_at
+        if self.status == "marked" and self.score != 1 and due_at and due_at > timezone.now():
+            return "Not due yet, and counted as it stands."
         if not self.gained_late or self.score is None:
             return f"{_EXPLANATIONS[self.status]} {self.reason}".strip()
         penalty = self.outline.assignment.late_penalty

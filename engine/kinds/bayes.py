@@ -263,6 +263,7 @@ def _add_steps(
             raise UnsuitableNumbers(f"These shares of {population:,} are not whole.", "population")
         return problem.step(id, f"N({event})", formula, about, slips, type=NumberType.COUNT)
 
+    wrong_result = f"This uses the share that {unseen}. Here we count those that {seen}."
     joint_true = add_group(
         "joint_true",
         f"{true}, {observed}",
@@ -278,7 +279,7 @@ def _add_steps(
             Mistake(
                 "other_result",
                 of_all(prior * (1 - if_true)),
-                f"This uses the share of {have} that {unseen}. Here we count those that {seen}.",
+                wrong_result,
             ),
         ],
     )
@@ -297,7 +298,7 @@ def _add_steps(
             Mistake(
                 "specificity",
                 of_all((1 - prior) * (1 - if_false)),
-                f"This uses the share of {lack} that {unseen}. Here we count those that {seen}.",
+                wrong_result,
             ),
         ],
     )

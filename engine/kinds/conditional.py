@@ -65,7 +65,8 @@ class Conditional(TableKind):
         given = table.event(self.given, "given")
         if not given.total.evaluate(problem.values):
             raise ImpossibleEvidence("The condition never holds.", "given")
-        slips = given.missing_a_cell()
+        affirmed = table.event(table.affirmed(self.given), "given")
+        slips = given.missing_a_cell() + given.misread_as(affirmed)
         if not isinstance(self.query, str):
             other = table.event(self.query, "query")
             message = (
@@ -101,7 +102,8 @@ class Conditional(TableKind):
             (event & given).total,
             f"The part of that world with {event.words}",
             [Mistake("independence_assumed", event.total * world / everything, message)]
-            * (not counted),
+            * (not counted)
+            + (event & given).misread_as(event & affirmed),
             type=NumberType.COUNT if counted else NumberType.PROBABILITY,
         )
         _add_share(problem, table, "conditional", event, given, joint, world)

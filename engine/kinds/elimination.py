@@ -133,7 +133,7 @@ def _add_shape(
         "which variables does the join have?",
         hint=f"Find every table, and every factor that you have made, with {hidden} on either "
         "side of the bar. An observed variable has only one value left, so it drops out.",
-        why=f"{len(one.joined)} factors mention {hidden}.",
+        why=f"The factors that mention {hidden} number {len(one.joined)}.",
         final=final,
         picks=variable_picks(structure.nodes),
         right=right,

@@ -1,4 +1,5 @@
-from functools import partial
+from functools import partial, reduce
+from operator import and_
 from typing import Annotated, Literal
 
 from engine.errors import InputError, UnsuitableNumbers
@@ -9,7 +10,14 @@ from engine.problems.steps import Mistake, Option, SelectionStep, WrongPicks
 from engine.scenes.rolls import Roll
 from engine.scenes.table_kinds import USUAL_SHAPES, Conditions, TableKind
 from engine.scenes.table_stories import TABLE_STORIES
-from engine.scenes.tables import MOST_CELLS_TO_PICK, Event, JointTable, pick_key, picked_total
+from engine.scenes.tables import (
+    MOST_CELLS_TO_PICK,
+    NEGATION_MESSAGE,
+    Event,
+    JointTable,
+    pick_key,
+    picked_total,
+)
 from engine.scenes.trials import TRIAL_STORIES, Trials
 from engine.templates.dice import Dice
 from engine.templates.fields import OR_ONE, AnyCase, Drawn
@@ -97,6 +105,8 @@ class EventKind(TableKind):
         parts = [table.event({name: states}, "event") for name, states in self.event.items()]
         both, either = table.event(self.event, "event"), table.any_of(parts)
         event = either if self.join == "or" else both
+        affirmed = [table.event({n: s}, "event") for n, s in table.affirmed(self.event).items()]
+        misread = table.any_of(affirmed) if self.join == "or" else reduce(and_, affirmed)
         wanted = dict.fromkeys(f"${probability(part.tex)}$" for part in (parts[0], event))
         signs = [words for sign, words in _SIGNS.items() if sign in event.tex]
         problem.question = f"Find {listing(wanted)}." + (
@@ -104,12 +114,12 @@ class EventKind(TableKind):
         )
         if len(parts) > 1:
             first = parts[0]
-            slips = first.missing_a_cell()
+            slips = first.missing_a_cell() + first.misread_as(affirmed[0])
             problem.step("first", probability(first.tex), first.total, mistakes=slips, final=True)
 
         formula, mistakes = event.total, event.missing_a_cell()[:1]
         if len(table.cells) <= MOST_CELLS_TO_PICK:
-            step = _selection(table, event, both, either)
+            step = _selection(table, event, both, either, misread)
             problem.add(step)
             formula = step.feeding(partial(picked_total, within=table.having({})), "Add them up.")
         if len(parts) == 2:
@@ -117,7 +127,9 @@ class EventKind(TableKind):
         problem.step("chance", probability(event.tex), formula, mistakes=mistakes, final=True)
 
 
-def _selection(table: JointTable, event: Event, both: Event, either: Event) -> SelectionStep:
+def _selection(
+    table: JointTable, event: Event, both: Event, either: Event, misread: Event
+) -> SelectionStep:
     def wrong(name: str, cells: set[str], message: str) -> WrongPicks:
         return WrongPicks(name, [*map(pick_key, cells)], message)
 
@@ -130,6 +142,7 @@ def _selection(table: JointTable, event: Event, both: Event, either: Event) -> S
     ]
     if event is both:
         slips = [wrong("or_for_and", union, "These cells meet one condition. “And” needs both.")]
+    slips.append(wrong("negation_overlooked", set(misread.cells), NEGATION_MESSAGE))
     return SelectionStep(
         id="cells",
         label=f"Which cells make up the event ${event.tex}$?",

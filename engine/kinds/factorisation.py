@@ -34,7 +34,7 @@ class Factorisation(NetworkKind):
         problem.question = f"Write ${joint}$ as a product of smaller factors" + (
             ", using only the network's own tables." if self.own_tables else "."
         )
-        _add_shortening(problem, graph)
+        shortened = _add_shortening(problem, graph)
         problem.add(
             FormulaStep(
                 id="joint",
@@ -47,17 +47,18 @@ class Factorisation(NetworkKind):
                 graph=graph,
                 own_tables_only=self.own_tables,
                 wrong=_wrong_products(graph),
+                parents_picked={"parents": shortened} if shortened else {},
             )
         )
         return {}
 
 
-def _add_shortening(problem: Problem, graph: Graph) -> None:
-    """Ask about the last factor of the chain rule that the network shortens, if there is one."""
+def _add_shortening(problem: Problem, graph: Graph) -> str | None:
+    """Ask about the last factor of the chain rule that the network shortens, and say whose."""
     names = list(graph)
     places = (i for i, name in enumerate(names) if 0 < 2 * len(graph[name]) <= i)
     if not (place := max(places, default=0)):
-        return
+        return None
     name, earlier = names[place], names[:place]
     long = probability(word(name), ", ".join(map(word, earlier)))
     problem.add(
@@ -80,6 +81,7 @@ def _add_shortening(problem: Problem, graph: Graph) -> None:
             ],
         )
     )
+    return name
 
 
 def _wrong_products(graph: Graph) -> list[WrongProduct]:

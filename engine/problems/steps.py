@@ -1,6 +1,6 @@
 """The parts of a step graph. All text here is Markdown, with maths between dollar signs."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from string import ascii_uppercase
@@ -179,12 +179,16 @@ class WrongProduct:
 
 @dataclass(slots=True, kw_only=True)
 class FormulaStep(BaseStep):
-    """The joint distribution of the graph's variables, to be written as a product."""
+    """The joint distribution of the graph's variables, to be written as a product.
+
+    `parents_picked` has the earlier selections that ask for a variable's parents, by step.
+    """
 
     type: ClassVar[str] = "formula"
     graph: Graph
     own_tables_only: bool = False
     wrong: Sequence[WrongProduct] = ()
+    parents_picked: Mapping[str, str] = field(default_factory=dict)
 
 
 Step = NumericStep | ChoiceStep | SelectionStep | FormulaStep

@@ -12,7 +12,7 @@ from operator import and_
 from engine.errors import InputError, unknown
 from engine.formulas.tree import Formula, Name, total
 from engine.problems.figures import Entry, Row, Table
-from engine.problems.notation import Notation, listing, plain
+from engine.problems.notation import Notation, is_yes_or_no, listing, plain
 from engine.problems.problem import Problem
 from engine.problems.steps import Mistake, Pick
 from engine.scenes.table_kinds import TableSpec, Variables
@@ -23,6 +23,9 @@ from engine.templates.fields import (
 )
 
 MOST_CELLS_TO_PICK = 64
+NEGATION_MESSAGE = (
+    r"This overlooks the $\neg$, which means “not”. It uses the cells that are ruled out."
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,10 @@ class Event:
     def __and__(self, other: Event) -> Event:
         both = tuple([cell for cell in self.cells if cell in other.cells])
         return Event(both, f"{self.tex}, {other.tex}", f"{self.words} and {other.words}")
+
+    def misread_as(self, affirmed: Event) -> list[Mistake]:
+        is_other = affirmed.cells and affirmed.cells != self.cells
+        return [Mistake("negation_overlooked", affirmed.total, NEGATION_MESSAGE)] * bool(is_other)
 
     def missing_a_cell(self) -> list[Mistake]:
         message = (
@@ -101,6 +108,15 @@ class JointTable:
     def event(self, conditions: Mapping[str, Sequence[str]], key: str) -> Event:
         """The cells that meet all of an author's conditions, which stand under `key`."""
         return reduce(and_, (self._condition(*pair, key) for pair in conditions.items()))
+
+    def affirmed(self, conditions: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+        """The conditions as they are read by someone who overlooks each “not”."""
+
+        def plainly(name: str, text: str) -> str:
+            states = self.variables[name]
+            return text[4:] if text not in states else states[0] if is_yes_or_no(states) else text
+
+        return {name: [plainly(name, text) for text in texts] for name, texts in conditions.items()}
 
     def outside(self, event: Event) -> Event:
         rest = tuple([cell for cell in self.cells if cell not in event.cells])

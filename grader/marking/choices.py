@@ -28,18 +28,20 @@ def mark_choice(
 ) -> StepMark:
     """`marks` and `own` hold the marks and the student's values of the earlier steps."""
     option = step.lettered[letter]
-    earned = sum((marks[reason].credit for reason in step.reasons if reason in marks), ZERO)
+    reasons = [marks[reason] for reason in step.reasons if reason in marks]
+    earned = sum((ONE if m.verdict is Verdict.CARRIED else m.credit for m in reasons), ZERO)
     is_supported = 2 * earned >= len(step.reasons)
     if option.earns_credit and is_supported:
         return StepMark(Verdict.CORRECT, letter, ONE, message=option.message)
     if option.correct:
-        return StepMark(
-            Verdict.CORRECT, letter, message=feedback.unsupported(problem, step.reasons)
-        )
-    if is_supported and option.when and value_if_any(option.when, own):
-        return StepMark(
-            Verdict.CARRIED, letter, ONE, message=feedback.follows(problem, step.reasons)
-        )
+        message = feedback.unsupported(problem, step.reasons, is_right=True)
+        return StepMark(Verdict.CORRECT, letter, message=message)
+    if option.when and value_if_any(option.when, own):
+        if is_supported:
+            message = feedback.follows(problem, step.reasons)
+            return StepMark(Verdict.CARRIED, letter, ONE, message=message)
+        message = feedback.unsupported(problem, step.reasons, is_right=False)
+        return StepMark(Verdict.WRONG, letter, message=message)
     if option.mistake:
         return StepMark(Verdict.MISTAKE, letter, mistakes=(option.mistake,), message=option.message)
     return StepMark(Verdict.WRONG, letter, message="That is not the right option.")

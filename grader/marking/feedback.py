@@ -19,13 +19,18 @@ def repeated(problem: Problem, first: str) -> str:
     return f"This has the same slip as {_steps(problem, [first])}, where it has been paid for."
 
 
+def of_a_kind(problem: Problem, first: str, diagnosis: str) -> str:
+    return f"{diagnosis}\n\nIt is like the slip in {_steps(problem, [first])}, and so costs half."
+
+
 def follows(problem: Problem, reasons: Collection[str]) -> str:
     return f"This follows from your {_steps(problem, reasons)}, so it earns its credit."
 
 
-def unsupported(problem: Problem, reasons: Collection[str]) -> str:
+def unsupported(problem: Problem, reasons: Collection[str], *, is_right: bool) -> str:
+    verdict = "is the right conclusion" if is_right else "follows from your working"
     return (
-        "This is the right conclusion. It earns its credit once its reasons, in "
+        f"This {verdict}. It earns its credit once its reasons, in "
         f"{_steps(problem, reasons)}, earn at least half of theirs."
     )
 

@@ -1,6 +1,6 @@
 """Gives each numeric step its verdict, following the student's own numbers down the graph."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from engine.formulas.tree import Values, value_if_any
@@ -8,11 +8,12 @@ from engine.problems.precision import Precision
 from engine.problems.problem import Problem
 from engine.problems.slips import consequences, slips
 from engine.problems.steps import NumberType, NumericStep
-from engine.rationals import ONE, ZERO, Q
+from engine.rationals import ONE, Q
 from grader.marking import feedback
 from grader.marking.matching import matches, too_few_figures
 from grader.marking.misreadings import Misreading, misreadings
 from grader.marking.reading import Reading
+from grader.marking.repeats import Fault, Ledger
 from grader.marking.results import StepMark, Verdict
 
 _HALF = Q(1, 2)
@@ -30,7 +31,9 @@ def mark_numbers(
     if marker.carried_freely and not marker.has_sound_work:
         # Numbers that only agree with each other could all have been made up.
         marker = _Marker(problem, readings, picked, carry_freely=False)
-    return marker.marks, marker.unrounded
+    # A conclusion is drawn from a number as it was rounded, where that rounding was a slip.
+    rounded = {i: readings[i].value for i, m in marker.marks.items() if m.verdict is Verdict.ROUGH}
+    return marker.marks, marker.unrounded | rounded
 
 
 @dataclass(slots=True)
@@ -55,6 +58,7 @@ class _Marker:
         self.bases: dict[str, _Basis] = {}
         self.slips_behind: dict[str, set[str]] = {}
         self.misread: dict[str, list[Misreading]] = {}
+        self.ledger = Ledger(problem)
         # A student may go on from the number as typed, or from the one still in the calculator.
         self.as_typed = problem.values | {step_id: value for step_id, (_, value) in picked.items()}
         self.unrounded = dict(self.as_typed)
@@ -95,54 +99,58 @@ class _Marker:
             self.slips_behind[step.id] = began
             message = feedback.carried(self.problem, began)
             return StepMark(Verdict.CARRIED, credit=ONE, message=message), followed
+        if repeat := self._misread_again(step, reading, own):
+            return repeat
         if rough := self._rough(step, reading, key):
             self.has_sound_work = True
             return rough, key
-        if repeat := self._misread_again(step, reading):
-            return repeat
         if diagnosis := self._diagnose(step, reading):
-            return self._charged_once(step, diagnosis[0]), diagnosis[1]
-        if own is not None and unsound and reading.digits:
-            rough = self._rough(step, reading, own)
-            if rough and rough.credit and self._may_carry(basis, reading):
-                self.slips_behind[step.id] = began
-                return rough, own
-        fitting = [one for one in misreadings(self.problem, step) if self._fits(one, step, reading)]
-        if fitting and followed is None:
-            self.misread[step.id] = fitting
-            message = feedback.any_of([one.message for one in fitting])
-        else:
-            missing, agrees = basis.blank & self.problem.steps.keys(), followed is not None
-            message = feedback.wrong(self.problem, step, began, missing, agrees=agrees)
+            return diagnosis
+        could_follow = unsound and reading.digits and self._may_carry(basis, reading)
+        if own is not None and could_follow and (rough := self._rough(step, reading, own, 2)):
+            self.slips_behind[step.id] = began
+            return rough, own
+        if followed is None and (mark := self._misread(step, reading, own)):
+            return mark, reading.value
+        missing, agrees = basis.blank & self.problem.steps.keys(), followed is not None
+        message = feedback.wrong(self.problem, step, began, missing, agrees=agrees)
         return StepMark(Verdict.WRONG, message=message), reading.value
 
-    def _fits(self, misreading: Misreading, step: NumericStep, reading: Reading) -> bool:
-        if misreading.given not in step.uses or reading.value in (0, 1):
-            return False
-        value = value_if_any(step.formula, self.as_typed | {misreading.given: misreading.value})
-        return self._matches(step, reading, value)
+    def _charged(self, step: NumericStep, mark: StepMark, faults: list[Fault]) -> StepMark:
+        eased = self.ledger.eased(step, mark, faults) if self.has_sound_work else None
+        self.ledger.note(step, faults)
+        if not eased:
+            return mark
+        self.slips_behind[step.id] = {eased[1]}
+        return eased[0]
 
-    def _misread_again(self, step: NumericStep, reading: Reading) -> tuple[StepMark, Q] | None:
+    def _fitting(
+        self, suspects: Iterable[Misreading], step: NumericStep, reading: Reading, own: Q | None
+    ) -> list[Misreading]:
+        """Those that give this number. If some give it exactly, the others are coincidences."""
+        if reading.value in (0, 1):
+            return []
+        values = ((m, value_if_any(step.formula, self.as_typed | m.values)) for m in suspects)
+        near = [(m, v) for m, v in values if v != own and self._matches(step, reading, v)]
+        return [m for m, value in near if value == reading.value] or [m for m, _ in near]
+
+    def _misread(self, step: NumericStep, reading: Reading, own: Q | None) -> StepMark | None:
+        if not (fitting := self._fitting(misreadings(self.problem, step), step, reading, own)):
+            return None
+        self.misread[step.id], self.has_sound_work = fitting, True
+        mark = StepMark(Verdict.WRONG, message=feedback.any_of([one.message for one in fitting]))
+        return self._charged(step, mark, [Fault(one.way, one.message) for one in fitting])
+
+    def _misread_again(
+        self, step: NumericStep, reading: Reading, own: Q | None
+    ) -> tuple[StepMark, Q] | None:
         """A given that was taken wrongly stays so, as any other wrong number does."""
         for earlier, suspected in self.misread.items():
-            if any(self._fits(one, step, reading) for one in suspected):
-                self.has_sound_work, self.slips_behind[step.id] = True, {earlier}
+            if self._fitting(suspected, step, reading, own):
+                self.slips_behind[step.id] = {earlier}
                 message = feedback.carried(self.problem, [earlier])
                 return StepMark(Verdict.CARRIED, credit=ONE, message=message), reading.value
         return None
-
-    def _charged_once(self, step: NumericStep, mark: StepMark) -> StepMark:
-        """In working, the very same mistake costs only its first step. A final answer pays too."""
-        same = (
-            i
-            for i, m in self.marks.items()
-            if (m.mistakes, m.message) == (mark.mistakes, mark.message)
-        )
-        if step.final or not self.has_sound_work or (first := next(same, None)) is None:
-            return mark
-        self.slips_behind[step.id] = {first}
-        message = feedback.repeated(self.problem, first)
-        return StepMark(Verdict.CARRIED, credit=ONE, mistakes=mark.mistakes, message=message)
 
     def _matches(self, step: NumericStep, reading: Reading, target: Q | None) -> bool:
         return matches(reading, target, step.type, self.problem.precision)
@@ -157,22 +165,27 @@ class _Marker:
         self.carried_freely = True
         return self.carry_freely
 
-    def _rough(self, step: NumericStep, reading: Reading, key: Q) -> StepMark | None:
+    def _rough(
+        self, step: NumericStep, reading: Reading, key: Q, fewest: int = 1
+    ) -> StepMark | None:
         precision = self.problem.precision
         if step.type is NumberType.COUNT or (reading.claims_exact and reading.value in (0, 1)):
             return None
         figures = too_few_figures(reading, key, precision)
         if figures is None and not precision.near(reading.value, key):
             return None
-        credit = ZERO if figures == 1 else _HALF
-        return StepMark(Verdict.ROUGH, credit=credit, message=feedback.rough(precision, figures))
+        message = feedback.rough(precision, figures)
+        if figures == 1:
+            return StepMark(Verdict.ROUGH, message=message) if fewest == 1 else None
+        mark = StepMark(Verdict.ROUGH, credit=_HALF, message=message)
+        return self._charged(step, mark, [Fault(message, message)])
 
     def _diagnose(self, step: NumericStep, reading: Reading) -> tuple[StepMark, Q] | None:
         # Under `exact`, a near decimal is no right answer but still shows what went wrong.
         precision = Precision(self.problem.precision.figures)
         blank = self.bases[step.id].blank
         steps = [s for s in self.problem.valued_steps if s.id in blank or s is step]
-        messages: dict[str, str] = {}
+        faults: list[Fault] = []
         meant = reading.value
         for values in self._numbers_to_try():
             for slip in slips(steps):
@@ -180,15 +193,22 @@ class _Marker:
                 if value is not None and matches(reading, value, step.type, precision):
                     at, mistake = next(iter(slip.items()))
                     earlier = None if step.id in slip else at
-                    messages.setdefault(
-                        mistake.name, feedback.diagnosis(self.problem, mistake, earlier)
-                    )
+                    fault = Fault(mistake.name, feedback.diagnosis(self.problem, mistake, earlier))
+                    # Two places in this one step can be told apart, but no more than that.
+                    is_new = all(fault.name != found.name for found in faults)
+                    if is_new or (slip.keys() == {step.id} and fault not in faults):
+                        faults.append(fault)
                     self.has_sound_work |= values is self.problem.values
                     meant = value
-        if not messages:
+        if not faults:
             return None
-        message = feedback.any_of(list(messages.values()))
-        return StepMark(Verdict.MISTAKE, mistakes=tuple(messages), message=message), meant
+        names, messages = ([*dict.fromkeys(column)] for column in zip(*faults, strict=True))
+        mark = StepMark(Verdict.MISTAKE, mistakes=tuple(names), message=feedback.any_of(messages))
+        # To copy a number into a final answer is no work at all.
+        is_copy = step.final and any(
+            self.as_typed.get(name) == meant for name in (*step.uses, *self.problem.givens)
+        )
+        return mark if is_copy else self._charged(step, mark, faults), meant
 
     def _numbers_to_try(self) -> Iterator[dict[str, Q]]:
         tried: list[dict[str, Q]] = []

@@ -1,19 +1,40 @@
 """Marks a product of probabilities by what it means, and finds the factor that spoils it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.errors import InputError
 from engine.factorisations import Term, meaning, own_tables
 from engine.graphs import Graph, children, parents_first, with_ancestors
 from engine.problems.notation import listing, plain
+from engine.problems.problem import Problem
 from engine.problems.steps import FormulaStep
 from engine.rationals import ONE
+from grader.marking import feedback
 from grader.marking.product_reading import Factors
 from grader.marking.results import StepMark, Verdict
+from grader.marking.selections import Picks
 
 
-def mark_product(factors: Factors, step: FormulaStep) -> StepMark:
+def mark_product(
+    problem: Problem, factors: Factors, step: FormulaStep, read: Mapping[str, object]
+) -> StepMark:
+    """`read` holds the student's picks, which a wrong product may have followed."""
+    mark = _against_the_network(factors, step)
+    picked = {i: picks for i in step.parents_picked if isinstance(picks := read.get(i), Picks)}
+    theirs = {**step.graph, **{step.parents_picked[i]: picks.keys for i, picks in picked.items()}}
+    if mark.credit or Counter(map(_unordered, factors.terms)) != Counter(
+        map(_unordered, own_tables(theirs))
+    ):
+        return mark
+    return StepMark(Verdict.CARRIED, mark.read, ONE, message=feedback.follows(problem, picked))
+
+
+def _unordered(term: Term) -> object:
+    return frozenset(term.variables), frozenset(term.given), term.power
+
+
+def _against_the_network(factors: Factors, step: FormulaStep) -> StepMark:
     graph, terms, read = step.graph, factors.terms, str(factors)
     meant = meaning(graph, terms)
     if meant != meaning(graph, own_tables(graph)):

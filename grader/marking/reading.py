@@ -159,5 +159,5 @@ def _read_plain(text: str, type: NumberType, arithmetic: bool) -> Reading:
         raise InputError(f"This is {reading}, but a count is a whole number, 0 or more.")
     message = f"This is {reading}, but a probability lies between 0 and 1."
     if lone and "%" not in text and 1 < value <= 100:
-        message += f" Did you mean {exactly(value)}%?"
-    raise InputError(message)
+        raise InputError(f"{message} Did you mean {exactly(value)}%? If not, check your working.")
+    raise InputError(f"{message} Check your working for a factor that is left out.")

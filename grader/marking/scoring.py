@@ -53,7 +53,7 @@ def mark(problem: Problem, answers: Answers) -> Result:
             case str() as letter, ChoiceStep() as choice:
                 marks[step.id] = mark_choice(problem, choice, letter, marks, own_values)
             case Factors() as factors, FormulaStep() as formula:
-                marks[step.id] = mark_product(factors, formula)
+                marks[step.id] = mark_product(problem, factors, formula, read)
     return Result(_score(problem, marks), {step_id: marks[step_id] for step_id in problem.steps})
 
 

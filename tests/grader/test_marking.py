@@ -181,7 +181,7 @@ def test_a_factor_left_out_of_every_product_costs_one_step():
     assert re.search("winter.*taken as 1", steps[0].message)
 
 
-def test_the_same_mistake_costs_one_step_of_working_but_each_final_answer():
+def test_the_same_mistake_costs_one_step_of_working_and_copies_earn_nothing():
     network = "[{name: A, states: [x, y, z]}, {name: B, parents: [A]}, {name: C, parents: [B]}]"
     steps = marked(
         f"{{kind: parameter_count, network: {network}}}", "3", "6", "4", "13", "12", "12"
@@ -214,3 +214,77 @@ def test_a_repaired_choice_says_nothing_against_an_option_that_earns_credit():
     for text, credit in ("0.3", 1), ("1.3", 1), ("-0.3", 0):
         [step] = marked(source, text)
         assert (step.credit, "above 1" in step.message) == (credit, False)
+
+
+ICE = """
+kind: enumeration
+network:
+  - {name: Snow, table: [0.35, 0.65]}
+  - {name: Ice, parents: [Snow], table: [[0.9, 0.1], [0.05, 0.95]]}
+  - {name: Delay, parents: [Ice], table: [[0.7, 0.3], [0.15, 0.85]]}
+  - {name: Jam, parents: [Ice], table: [[0.85, 0.15], [0.25, 0.75]]}
+query: {Ice: no}
+given: {Delay: no, Jam: no}
+"""
+WEIGHTS = """
+kind: likelihood_weighting
+network:
+  - {name: Strike, table: [0.81, 0.19]}
+  - {name: Rush, table: [0.4, 0.6]}
+  - {name: Delay, parents: [Rush], table: [[0.39, 0.61], [0.8, 0.2]]}
+query: {Rush: no}
+given: {Strike: yes, Delay: no}
+samples: [{Strike: yes, Rush: yes, Delay: no}, {Strike: yes, Rush: no, Delay: no}]
+working: required
+"""
+BOXES = "{variables: {Area: [north, east, west], Post: [box, bag]}, values: [.275, .241, .11, .2, .07, .104]}"
+UTILITIES = "{kind: expected_utility, states: {a: .6, b: .15, c: .25}, actions: {x: [116, 36, -34], y: [52, 28, -14], z: [30, 23, 19]}}"
+SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%, result: negative}"
+
+
+@pytest.mark.parametrize(
+    ("source", "typed", "credits", "words"),
+    [
+        (
+            ICE,
+            ".35*.1*.15*.25 .65*.95*.15*.25 .02446875 .35*.9*.7*.85 .65*.05*.7*.85 .2067625 .23123125 .106",
+            "0 1 1 1/2 1 1 1 1",
+            "delay.*jam.*complements are needed",
+        ),
+        (WEIGHTS, ".81*.39 .81*.8 .9639 .672", "0 1/2 1 1", "its complement"),
+        (WEIGHTS, ".61 .2 .81 .247", "0 1 1 1", "strike.*taken as 1"),
+        (SCREENED, ".088 .0712 .1592 .553", "0 1 1 1", "Here we count"),
+        (
+            f"{{kind: conditional, table: {BOXES}, query: {{Post: box}}, given: {{Area: not north}}}}",
+            ".516 .275 .533",
+            "0 1 1",
+            "means “not”",
+        ),
+        (
+            f"{{kind: event, table: {BOXES}, join: and, event: {{Area: not north, Post: box}}}}",
+            ".516 c1 .275",
+            "0 0 1",
+            "means “not”",
+        ),
+        (UTILITIES, "83.5 38.9 26.2 A", "0 1/2 1 1", "loss as a gain"),
+        (UTILITIES, "66.5/3 31.9/3 26.2/3 A", "0 1/2 1/2 1", "divides by 3"),
+        ("{kind: normalise, values: [31, 44, 68]}", "143 .22 .31 .48", "1 1/2 1 1", ""),
+        (
+            "{kind: independence, table: {variables: {A: [yes, no], B: [yes, no]}, values: [.0924, .7476, .0176, .1424]}}",
+            ".84 .11 .09 .0924 B",
+            "1 1 0 1 1",
+            "",
+        ),
+    ],
+)
+def test_one_habit_is_paid_for_once_in_full(source, typed, credits, words):
+    steps = marked(source, *typed.split())
+    assert " ".join(str(step.credit) for step in steps) == credits
+    assert re.search(words, steps[0].message)
+
+
+def test_a_misreading_that_fits_exactly_is_the_only_one_offered():
+    source = "{kind: custom, values: {a: 0.1, b: 0.55, c: 0.36}, steps: [{id: x, formula: a * c + (1 - a) * b * 0.5}]}"
+    [step] = marked(source, "0.275")
+    assert "More than one" not in step.message
+    assert "taken as 0," in step.message

@@ -142,3 +142,11 @@ def test_meaning_agrees_with_the_numbers_of_a_random_distribution():
             verdicts.append(meaning(graph, chain) == meaning(graph, whole))
             assert verdicts[-1] == (value(chain) == value(whole))
     assert 100 < sum(verdicts) < 400
+
+
+def test_a_product_that_follows_ones_own_pick_of_parents_is_carried():
+    product = "P(C) P(S|C) P(R|C) P(W|S,R)"
+    assert GARDEN.steps["parents"].right == ("Cloudy",)
+    for picked, verdict in ("Sprinkler", "carried"), ("Cloudy", "wrong"):
+        answers = {"parents": picked, "joint": product.replace("R|C", "R|S")}
+        assert mark(GARDEN, answers).steps["joint"].verdict == verdict

@@ -78,7 +78,9 @@ def test_a_conclusion_earns_only_with_its_reasons():
 def test_a_conclusion_follows_the_students_own_numbers():
     assert key_of(UTILITY) == {"utility_1": "73/10", "utility_2": "23/5", "best": "A"}
     assert marks(UTILITY, utility_1="3.3", utility_2="4.6", best="B")["best"] == ("carried", "1")
-    assert marks(UTILITY, utility_1="3.3", utility_2="9.9", best="B")["best"] == ("mistake", "0")
+    made_up = mark(UTILITY, {"utility_1": "3.3", "utility_2": "9.9", "best": "B"}).steps["best"]
+    assert (made_up.credit, made_up.mistakes) == (0, ())
+    assert "follows from your working" in made_up.message
     assert marks(UTILITY, utility_1="7.3", utility_2="4.6", best="B")["best"] == ("mistake", "0")
 
 
