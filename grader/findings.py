@@ -5,6 +5,7 @@ from typing import Any
 
 from courses.prepared import insert, insert_all, store_again
 from engine.problems.problem import Problem
+from grader.marking.feedback import alternatives
 from grader.models import FirstTry, Mark, Slip
 
 _SOUND = ("correct", "carried")
@@ -52,7 +53,11 @@ def _first_try(mark: Mark) -> dict[str, Any]:
 
 def mistake_message(mark: Mark, name: str) -> str:
     having = [step for step in mark.steps.values() if name in step["mistakes"]]
-    return min(having, key=lambda step: len(step["mistakes"]))["message"] if having else ""
+    if not having:
+        return ""
+    step = min(having, key=lambda step: len(step["mistakes"]))
+    names, messages = step["mistakes"], alternatives(step["message"])
+    return str(messages[names.index(name)] if len(messages) == len(names) else step["message"])
 
 
 def _first_wrong_step(problem: Problem, mark: Mark) -> dict[str, Any]:

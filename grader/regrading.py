@@ -4,7 +4,6 @@ A batch is marked with no lock held, so that live answers never wait for it. It 
 one short transaction, without any student whose work has changed in the meantime.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -18,7 +17,6 @@ from django.utils import timezone
 from courses.prepared import insert_all, store_again
 from engine.problems.problem import Problem
 from engine.rationals import ONE
-from engine.templates.corrections import corrected
 from exercises.actions.drawing import give_variant
 from exercises.actions.working import close
 from exercises.models import Attempt, TemplateVersion, Variant
@@ -146,14 +144,13 @@ def _remark(regrade: Regrade, work: _Work) -> None:
     for variant, submissions in work.submissions.items():
         correction = None
         if variant.version.number < version.number:
-            fixed = json.loads(variant.fixed)
-            correction = corrected(fixed, variant.problem, variant.version.parsed, version.parsed)
+            correction = variant.corrected_to(version)
             work.stranded += [] if correction else [variant]
         if correction is None:
             work.results += [s.mark.result for s in submissions if s.mark]
             continue
         fixed, problem = correction
-        work.switches[variant] = version.pk, json.dumps(fixed), problem
+        work.switches[variant] = version.pk, fixed, problem
         key = key_of(problem)
         for submission in submissions:
             result = mark(problem, answers_to(problem, submission.answers))

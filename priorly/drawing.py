@@ -19,6 +19,7 @@ _ROW_HEIGHT = 76
 _GAP = 22
 _MARGIN = 6
 _ARROW_LENGTH = 10
+_SLOPE = 7
 
 
 @dataclass(frozen=True)
@@ -58,13 +59,15 @@ def lay_out(diagram: Diagram) -> Drawing:
         )
         for vertex, (column, row) in places.items()
     }
+    centres = [points[node.name] for node in diagram.nodes]
+    lines = [_steered([points[vertex] for vertex in r], centres, half_width) for r in routes]
     return Drawing(
         width=round(max(x for x, _ in points.values())) + half_width + _MARGIN,
         height=round(max(y for _, y in points.values())) + _HALF_HEIGHT + _MARGIN,
         half_width=half_width,
         half_height=_HALF_HEIGHT,
         nodes=[PlacedNode(node, *map(round, points[node.name])) for node in diagram.nodes],
-        arcs=[_arc([points[vertex] for vertex in route], half_width) for route in routes],
+        arcs=[_arc(line, half_width) for line in lines],
     )
 
 
@@ -107,6 +110,22 @@ def _connected_layers(graph: Graph) -> tuple[dict[Vertex, Point], list[list[Vert
             route.append(onward[route[-1]])
     places = {own[v]: (x - leftmost, top - y) for v, (x, y) in found.items()}
     return places, [[own[vertex] for vertex in route] for route in routes]
+
+
+def _steered(points: list[Point], nodes: list[Point], half_width: int) -> list[Point]:
+    """A shallow stretch would graze a node that it passes, so it keeps between the rows.
+
+    It still slopes, so that two of them cross and do not merge.
+    """
+    steered, is_curved = points[:1], len(points) > 2
+    for (x, y), (next_x, next_y) in pairwise(points):
+        left, right = sorted((x, next_x))
+        passes = any(left + _GAP < at < right - _GAP and row in (y, next_y) for at, row in nodes)
+        if passes and right - left > (2 * half_width + _GAP) * (1.4 if is_curved else 2.1):
+            inset, between = math.copysign(half_width, next_x - x), (y + next_y) / 2
+            steered += [(x + inset, between - _SLOPE), (next_x - inset, between + _SLOPE)]
+        steered.append((next_x, next_y))
+    return steered
 
 
 def _arc(points: list[Point], half_width: int) -> Arc:

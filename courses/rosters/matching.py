@@ -41,7 +41,7 @@ class Directory:
         entries: list[str] = []
         for line in filter(None, map(str.strip, text.splitlines())):
             parts = [part for part in map(str.strip, re.split(r"[,;\t]", line)) if part]
-            entries += [line] if self._called(line) else parts
+            entries += [line] if self._called(line) else self._rejoined(parts)
         if strangers := [quoted(entry) for entry in entries if not self._called(entry)]:
             raise InputError(f"None of your students is {' or '.join(strangers[:20])}.")
         return list(dict.fromkeys(_only(self._called(entry), entry) for entry in entries))
@@ -53,6 +53,16 @@ class Directory:
 
     def namesakes(self, member: Membership) -> list[Membership]:
         return [other for other in self._members[_named(member.user.name)] if other != member]
+
+    def _rejoined(self, parts: list[str]) -> list[str]:
+        """The comma in “García, José” does not part two people."""
+        entries: list[str] = []
+        for part in parts:
+            if entries and not self._called(entries[-1]) and self._called(f"{entries[-1]} {part}"):
+                entries[-1] += f", {part}"
+            else:
+                entries.append(part)
+        return entries
 
     def _called(self, text: str) -> list[Membership]:
         addresses = EMAIL.findall(text[:400])

@@ -21,7 +21,7 @@ from exercises.actions.working import close, lock, locked, require_time
 from exercises.models import Assignment, Attempt, Item, TemplateVersion, Variant
 from exercises.pools import Outline
 from exercises.releases import Releases
-from exercises.sittings import require_not_put_away
+from exercises.sittings import require_free_to_start, require_not_put_away
 from exercises.timeline import Terms, terms_of
 
 PRACTICE_TRIES = 3
@@ -87,6 +87,7 @@ def start_test(assignment: Assignment, student: User) -> Attempt:
         if running := next((attempt for attempt in earlier if attempt.is_running), None):
             return running
         _require_open(terms)
+        require_free_to_start(student.pk)
         if assignment.papers.filter(member__user=student, attempt=None).exists():
             raise Refused("A sheet has been printed for you, so you sit this on paper.")
         if len(earlier) >= terms.attempts and not terms.is_staff:

@@ -33,7 +33,9 @@ def prepare_papers(assignment: Assignment, spares: int, named: str = "") -> list
         Paper.objects.bulk_create(paper for paper in drawn if paper.member_id not in served)
     current = papers.filter(Q(member=None) | Q(member__in=students)).select_related("member__user")
     in_piles = F("member__section").asc(nulls_last=True), "member__user__sort_key", "pk"
-    return list(current.order_by(*in_piles))
+    pile = list(current.order_by(*in_piles))
+    unused = [paper for paper in pile if not paper.member_id]
+    return [paper for paper in pile if paper.member_id] + unused[:spares]
 
 
 def discard_papers(assignment: Assignment) -> None:

@@ -8,6 +8,7 @@ from courses.codes import new_code, readable_code
 from courses.models import Membership, User
 from engine.problems.problem import Problem
 from engine.rationals import ONE, ZERO, Q
+from engine.templates.corrections import corrected
 from engine.templates.template import problem_from
 from exercises.models.assignments import Assignment, Item
 from exercises.models.templates import TemplateVersion
@@ -109,6 +110,11 @@ class Variant(models.Model):
         if problem:
             _remember(fixed, problem)
 
+    def corrected_to(self, version: TemplateVersion) -> tuple[str, Problem] | None:
+        """What to `fix` it as under that version, unless its student saw other numbers."""
+        found = corrected(json.loads(self.fixed), self.problem, self.version.parsed, version.parsed)
+        return (json.dumps(found[0]), found[1]) if found else None
+
     @property
     def worth(self) -> Q:
         """The most that its next try can earn."""
@@ -138,15 +144,16 @@ class Paper(models.Model):
 
     @cached_property
     def variants(self) -> dict[int, Variant]:
-        """By item. They are not stored until the attempt is."""
+        """By item. They are not stored until the attempt is, and until then follow corrections."""
         if self.attempt:
             return {variant.item_id: variant for variant in self.attempt.variants.all()}
-        items = {item.pk for item in self.assignment.items.all()}
-        return {
-            item: Variant(item_id=item, version_id=version, fixed=fixed, tries=1)
+        items = {item.pk: item for item in self.assignment.items.all()}
+        printed = (
+            Variant(item=items[item], version_id=version, fixed=fixed, tries=1)
             for item, version, fixed in self.problems
             if item in items
-        }
+        )
+        return {variant.item_id: _up_to_date(variant) for variant in printed}
 
 
 class Report(models.Model):
@@ -164,6 +171,16 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+def _up_to_date(variant: Variant) -> Variant:
+    template = variant.item.template
+    if variant.version_id != template.current_id and (
+        correction := variant.corrected_to(template.version)
+    ):
+        variant.version = template.version
+        variant.fix(*correction)
+    return variant
 
 
 def _remember(fixed: str, problem: Problem) -> Problem:

@@ -7,11 +7,12 @@ from courses.errors import Refused
 from courses.log import log
 from courses.models import Membership, User
 from courses.queries import accounts_managed_by
+from courses.rosters.reading import key
 from exercises.models import Paper
 from grader.models import Ruling
 from grader.personal_data import remove_member
 
-_FROM_THE_ROSTER = ("section", "student_id", "lms_username", "lms_id", "extra_time")
+_IDENTIFIERS = ("student_id", "lms_username", "lms_id")
 
 
 @transaction.atomic
@@ -22,10 +23,16 @@ def merge_places(unused: Membership, kept: Membership, author: User) -> None:
         raise Refused("Only two different students can be merged.")
     if unused.user.attempts.filter(assignment__course=course).exists():
         raise Refused(f"{unused.user.username} has work of their own, which would be lost.")
-    for name in _FROM_THE_ROSTER:
+    for name in _IDENTIFIERS:
+        one, other = getattr(unused, name), getattr(kept, name)
+        if one and other and key(one) != key(other):
+            raise Refused(f"The roster has them as two people: {one} and {other}.")
+    note = f"Took over the roster's place for {unused} ({unused.user.username})."
+    for name in *_IDENTIFIERS, "section", "extra_time":
         setattr(kept, name, getattr(unused, name) or getattr(kept, name))
     kept.save()
     if accounts_managed_by(author).filter(pk=kept.user_id).exists():
+        note += f" Their email address was {kept.user.email}." * bool(kept.user.email)
         kept.user.email = unused.user.email or kept.user.email
         kept.user.set_surname(unused.user.surname)
         kept.user.save()
@@ -34,7 +41,5 @@ def merge_places(unused: Membership, kept: Membership, author: User) -> None:
     Paper.objects.filter(member=unused).update(member=kept)
     unused.extensions.update(member=kept)
     unused.log.update(about=kept)
-    log(
-        course, author, f"Took over the roster's place for {unused} ({unused.user.username}).", kept
-    )
+    log(course, author, note, kept)
     remove_member(unused)

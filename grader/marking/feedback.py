@@ -7,6 +7,8 @@ from engine.problems.precision import Precision
 from engine.problems.problem import Problem
 from engine.problems.steps import Mistake, NumericStep
 
+_SEVERAL, _BULLET = "More than one slip gives this number.\n", "\n- "
+
 
 def carried(problem: Problem, began: Collection[str]) -> str:
     return (
@@ -67,7 +69,12 @@ def diagnosis(problem: Problem, mistake: Mistake, blank_step: str | None) -> str
 def any_of(messages: Sequence[str]) -> str:
     if len(messages) == 1:
         return messages[0]
-    return "More than one slip gives this number.\n\n" + "\n".join(f"- {m}" for m in messages)
+    return _SEVERAL + "".join(f"{_BULLET}{message}" for message in messages)
+
+
+def alternatives(message: str) -> list[str]:
+    """The messages that `any_of` was given."""
+    return message.split(_BULLET)[1:] if message.startswith(_SEVERAL) else [message]
 
 
 def wrong(

@@ -120,7 +120,10 @@ def type_in(request: Request, paper_id: int) -> HttpResponse:
         with refusals_shown(request):
             named = request.POST.get("student", "")
             member = paper.member or Directory(students_of(viewer)).only(named)
-            enter_paper(paper, member, answers, request.user)
+            attempt = enter_paper(paper, member, answers, request.user)
+            for old in attempt.variants.exclude(version=F("item__template__current")):
+                text = f"“{old.item.template}” was marked by an earlier version. Regrade it."
+                messages.warning(request, text)
             messages.success(request, f"{member}'s answers are in, and are marked.")
             return redirect("papers", paper.assignment_id)
     sheets = {f"{item}-": as_marked(v.problem, answers[item], None) for item, v in variants.items()}
@@ -130,7 +133,7 @@ def type_in(request: Request, paper_id: int) -> HttpResponse:
 
 def _sheets_and_key(assignment: Assignment, papers: list[Paper], size: str) -> bytes:
     outline = Outline.of(assignment)
-    prefetch_related_objects([assignment], "items")
+    prefetch_related_objects([assignment], "items__template__current")
     points = {item.pk: _points(outline.points_of(item)) for item in outline.items}
     sheets = [
         Sheet(

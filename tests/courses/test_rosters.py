@@ -200,6 +200,7 @@ def test_a_pasted_list_names_students_in_any_way(cast):
     directory = Directory(students_of(cast.member(cast.instructor)))
     for text in "Muñoz, José", "417", "José <JM@example.edu>", "josé muñoz\t00417":
         assert [str(member) for member in directory.listed_in(text)] == ["José Muñoz"]
+    assert len(directory.listed_in("cleo, Muñoz, José")) == 2
     assert len(directory.listed_in("cleo, 417;\n\n9\ncleo")) == 3
     with pytest.raises(InputError, match="“Nobody”"):
         directory.listed_in("cleo\nNobody")

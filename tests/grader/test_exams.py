@@ -216,10 +216,12 @@ def test_a_make_up_leaves_the_class_its_marks_and_shows_nobody_a_solution(cast, 
         practise(first.item, cast.classmate)
 
 
-def test_during_an_exam_its_problems_elsewhere_and_all_practice_are_put_away(cast, client, clock):
+@pytest.mark.parametrize(("minutes", "has_homework"), [(60, False), (24 * 60, True)])
+def test_what_is_put_away_during_an_exam(cast, client, clock, minutes, has_homework):
     shared, other = cast.variant("kind: bayes"), cast.variant("kind: marginal")
     practice = practise(other.item, cast.student)
     new = Assignment.preset("exam", course=cast.course, title="Final", due_at=at("1 Mar 12:00"))
+    new.minutes, quiz = minutes, cast.assign("kind: normalise", type="quiz")
     attempt, question = sit(cast, save_assignment(new, [shared.item.template]))
     client.force_login(cast.student)
 
@@ -229,7 +231,9 @@ def test_during_an_exam_its_problems_elsewhere_and_all_practice_are_put_away(cas
         pages.append(reverse("problem", args=[shared.item_id]))
         return [client.get(page).status_code == 200 for page in pages]
 
-    assert is_shown() == [False] * 4 + [True] * 4 + [False]
+    assert is_shown() == [False] * 4 + [has_homework] * 2 + [True] * 2 + [False]
+    started = client.post(reverse("api:attempts", args=[quiz.pk]))
+    assert (started.status_code != 409) == has_homework
     assert (
         client.post(
             reverse("api:practice", args=[cast.course.pk]), {}, "application/json"

@@ -145,3 +145,11 @@ def test_a_report_carries_the_variant_and_gets_a_reply(cast, client):
     client.force_login(cast.student)
     for url in reverse("variant", args=[variant.pk]), reverse("course", args=[cast.course.pk]):
         assert "Mended now." in client.get(url).text
+
+
+def test_an_answer_that_fits_two_mistakes_gives_each_its_own_words(cast):
+    homework = cast.assign("{kind: bayes, prior: 0.2, sensitivity: 0.9, false_positive_rate: 0.1}")
+    submit_answers(open_problem(homework.items.get(), cast.student), {"posterior": "0.9"})
+    words = {one.name: one.message for one in seen_by(cast, cast.instructor, homework).mistakes}
+    assert len(set(words.values())) == len(words) == 3
+    assert words["equal_priors"].startswith("This would be right if")

@@ -64,6 +64,12 @@ def test_a_place_with_work_is_never_merged_away(cast, places):
         merge_places(used, unused, cast.instructor)
 
 
+def test_two_people_on_the_roster_are_never_merged(cast):
+    one, other = (change.member for change in import_it(cast).changes)
+    with pytest.raises(Refused, match="two people: 004111 and 004112"):
+        merge_places(one, other, cast.instructor)
+
+
 def test_two_students_cannot_be_given_one_id(cast, places):
     _, used = places
     used.student_id = "004111"

@@ -102,6 +102,9 @@ def test_a_terms_dates_repeat_weekly_and_are_not_left_unsaved_by_accident(demo, 
     click(page, "Repeat weekly")
     opens = [page.get_by_label(f"Homework {n}: Opens").input_value() for n in (6, 8, 9)]
     assert opens == ["", "2027-01-11T09:00", "2027-01-18T09:00"]
+    page.get_by_label("Homework 7: Opens").fill("2027-01-05T09:00")
+    click(page, "Repeat weekly")
+    assert page.get_by_label("Homework 9: Opens").input_value() == "2027-01-19T09:00"
     with page.expect_event("dialog") as asked:
         page.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"

@@ -1,3 +1,4 @@
+import math
 import re
 
 import pytest
@@ -11,7 +12,7 @@ from engine.scenes.networks import diagram
 from priorly.drawing import lay_out
 from priorly.markup import block_html
 from tests.strategies import network_of, node_lists
-from tests.support import ONE_SLIP, form
+from tests.support import ONE_SLIP, form, problem
 
 SCRIPT = "<script>alert(1)</script>"
 
@@ -112,3 +113,22 @@ def test_a_drawing_has_every_arc_and_no_overlapping_nodes(nodes):
         assert drawing.half_width <= one.x <= drawing.width - drawing.half_width
         beside = [other for other in drawing.nodes if other is not one and other.y == one.y]
         assert all(abs(other.x - one.x) >= 2 * drawing.half_width for other in beside)
+
+
+def test_no_arc_grazes_a_node_that_it_does_not_join():
+    def middles(line):
+        """Points along the middle of each of its curves."""
+        points = [complex(float(x), float(y)) for x, y in re.findall(r"([\d.]+) ([\d.]+)", line)]
+        for start, bend, end in zip(points[::2], points[1::2], points[2::2], strict=False):
+            yield from ((1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end for t in shares)
+
+    shares = 0.3, 0.4, 0.5, 0.6, 0.7
+    for seed in range(60):
+        drawing = lay_out(problem("{kind: d_separation, ask: blanket}", seed).figures[0])
+        wide, high = drawing.half_width + 2, drawing.half_height + 2
+        for point in (point for arc in drawing.arcs for point in middles(arc.line)):
+            gaps = (
+                math.hypot((point.real - n.x) / wide, (point.imag - n.y) / high)
+                for n in drawing.nodes
+            )
+            assert min(gaps) > 1, seed

@@ -10,6 +10,7 @@ from courses.errors import Refused
 from courses.models import User
 from engine.errors import InputError
 from engine.rationals import Q
+from exercises.actions.authoring import save_template
 from exercises.actions.drawing import start_test
 from exercises.actions.printing import prepare_papers
 from exercises.models import Attempt, Paper
@@ -127,3 +128,20 @@ def test_every_sheets_pages_count_from_one_and_come_in_pairs():
         numbers = [int(number) for code, number in footers if code == sheet.code]
         assert numbers == list(range(1, len(numbers) + 1))
         assert len(numbers) in (2, 4, 6)
+
+
+def test_a_sheet_typed_in_after_a_correction_is_marked_by_it(cast, client, clock):
+    client.force_login(cast.instructor)
+    source = "{kind: custom, values: {p: 0.2}, steps: [{id: both, formula: p + p}]}"
+    exam = cast.assign(source, type="exam", due_at=at("2 Mar 12:00"))
+    first, second = prepare_papers(exam, 0)
+    [template] = exam.templates
+    save_template(template, source.replace("p + p", "p * p"), cast.instructor, 10)
+    assert "earlier version" not in type_in(client, first, {"both": "0.04"})
+    assert grade(cast, exam, first.member.user).score == 1
+    save_template(template, source.replace("0.2", "0.3"), cast.instructor, 10)
+    assert "earlier version" in type_in(client, second, {"both": "0.04"})
+
+
+def test_a_reprint_has_no_more_spares_than_are_asked_for(cast, exam):
+    assert [len(prepare_papers(exam, n, "Sam")) for n in (3, 0, 1)] == [4, 1, 2]
