@@ -107,7 +107,7 @@ def calm_the_collector() -> None:
 
 
 def _share_one_heap() -> None:
-    """glibc gives each thread a heap. They seldom run at once, so that only wastes a tenth."""
+    """glibc gives each thread a heap. They seldom run at once, so that only wastes memory."""
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
         mallopt(_M_ARENA_MAX, 1)
 
