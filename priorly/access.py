@@ -58,10 +58,9 @@ def assignment(user: User, assignment_id: int) -> tuple[Assignment, Membership]:
     return found, _admitted(user, found)
 
 
-def item(user: User, item_id: int) -> Item:
+def item(user: User, item_id: int) -> tuple[Item, Membership]:
     found = _one(_items(item_id))
-    _admitted(user, found.assignment)
-    return found
+    return found, _admitted(user, found.assignment)
 
 
 @prepared

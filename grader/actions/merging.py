@@ -7,12 +7,13 @@ from courses.errors import Refused
 from courses.log import log
 from courses.models import Membership, User
 from courses.queries import accounts_managed_by
-from courses.rosters.reading import key
+from courses.rosters.planning import MEMBER_FIELDS
+from courses.rosters.reading import IDENTIFIERS, key
 from exercises.models import Paper
 from grader.models import Ruling
 from grader.personal_data import remove_member
 
-_IDENTIFIERS = ("student_id", "lms_username", "lms_id")
+_IDENTIFIERS = [MEMBER_FIELDS[name] for name in IDENTIFIERS if name in MEMBER_FIELDS]
 
 
 @transaction.atomic

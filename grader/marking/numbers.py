@@ -57,7 +57,7 @@ class _Marker:
         self.has_sound_work = any(m.credit >= _HALF or m.mistakes for m in self.marks.values())
         self.bases: dict[str, _Basis] = {}
         self.slips_behind: dict[str, set[str]] = {}
-        self.misread: dict[str, list[Misreading]] = {}
+        self.misread: list[Misreading] = []
         self.ledger = Ledger(problem)
         # A student may go on from the number as typed, or from the one still in the calculator.
         self.as_typed = problem.values | {step_id: value for step_id, (_, value) in picked.items()}
@@ -99,18 +99,20 @@ class _Marker:
             self.slips_behind[step.id] = began
             message = feedback.carried(self.problem, began)
             return StepMark(Verdict.CARRIED, credit=ONE, message=message), followed
-        if repeat := self._misread_again(step, reading, own):
-            return repeat
+        # A given that was taken wrongly stays so, whatever else would give the same number.
+        if repeat := self._misread(self.misread, step, reading, own):
+            return repeat, reading.value
         if rough := self._rough(step, reading, key):
             self.has_sound_work = True
             return rough, key
         if diagnosis := self._diagnose(step, reading):
             return diagnosis
         could_follow = unsound and reading.digits and self._may_carry(basis, reading)
-        if own is not None and could_follow and (rough := self._rough(step, reading, own, 2)):
+        if own and could_follow and (rough := self._rough(step, reading, own)) and rough.credit:
             self.slips_behind[step.id] = began
             return rough, own
-        if followed is None and (mark := self._misread(step, reading, own)):
+        suspects = misreadings(self.problem, step) if followed is None else ()
+        if mark := self._misread(suspects, step, reading, own):
             return mark, reading.value
         missing, agrees = basis.blank & self.problem.steps.keys(), followed is not None
         message = feedback.wrong(self.problem, step, began, missing, agrees=agrees)
@@ -134,23 +136,15 @@ class _Marker:
         near = [(m, v) for m, v in values if v != own and self._matches(step, reading, v)]
         return [m for m, value in near if value == reading.value] or [m for m, _ in near]
 
-    def _misread(self, step: NumericStep, reading: Reading, own: Q | None) -> StepMark | None:
-        if not (fitting := self._fitting(misreadings(self.problem, step), step, reading, own)):
+    def _misread(
+        self, suspects: Iterable[Misreading], step: NumericStep, reading: Reading, own: Q | None
+    ) -> StepMark | None:
+        if not (fitting := self._fitting(suspects, step, reading, own)):
             return None
-        self.misread[step.id], self.has_sound_work = fitting, True
+        self.misread += [one for one in fitting if one not in self.misread]
+        self.has_sound_work = True
         mark = StepMark(Verdict.WRONG, message=feedback.any_of([one.message for one in fitting]))
         return self._charged(step, mark, [Fault(one.way, one.message) for one in fitting])
-
-    def _misread_again(
-        self, step: NumericStep, reading: Reading, own: Q | None
-    ) -> tuple[StepMark, Q] | None:
-        """A given that was taken wrongly stays so, as any other wrong number does."""
-        for earlier, suspected in self.misread.items():
-            if self._fitting(suspected, step, reading, own):
-                self.slips_behind[step.id] = {earlier}
-                message = feedback.carried(self.problem, [earlier])
-                return StepMark(Verdict.CARRIED, credit=ONE, message=message), reading.value
-        return None
 
     def _matches(self, step: NumericStep, reading: Reading, target: Q | None) -> bool:
         return matches(reading, target, step.type, self.problem.precision)
@@ -165,9 +159,7 @@ class _Marker:
         self.carried_freely = True
         return self.carry_freely
 
-    def _rough(
-        self, step: NumericStep, reading: Reading, key: Q, fewest: int = 1
-    ) -> StepMark | None:
+    def _rough(self, step: NumericStep, reading: Reading, key: Q) -> StepMark | None:
         precision = self.problem.precision
         if step.type is NumberType.COUNT or (reading.claims_exact and reading.value in (0, 1)):
             return None
@@ -176,7 +168,7 @@ class _Marker:
             return None
         message = feedback.rough(precision, figures)
         if figures == 1:
-            return StepMark(Verdict.ROUGH, message=message) if fewest == 1 else None
+            return StepMark(Verdict.ROUGH, message=message)
         mark = StepMark(Verdict.ROUGH, credit=_HALF, message=message)
         return self._charged(step, mark, [Fault(message, message)])
 

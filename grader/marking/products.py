@@ -1,7 +1,7 @@
 """Marks a product of probabilities by what it means, and finds the factor that spoils it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine.errors import InputError
 from engine.factorisations import Term, meaning, own_tables
@@ -21,17 +21,17 @@ def mark_product(
 ) -> StepMark:
     """`read` holds the student's picks, which a wrong product may have followed."""
     mark = _against_the_network(factors, step)
+    if mark.credit:
+        return mark
     picked = {i: picks for i in step.parents_picked if isinstance(picks := read.get(i), Picks)}
     theirs = {**step.graph, **{step.parents_picked[i]: picks.keys for i, picks in picked.items()}}
-    if mark.credit or Counter(map(_unordered, factors.terms)) != Counter(
-        map(_unordered, own_tables(theirs))
-    ):
+    if _unordered(factors.terms) != _unordered(own_tables(theirs)):
         return mark
     return StepMark(Verdict.CARRIED, mark.read, ONE, message=feedback.follows(problem, picked))
 
 
-def _unordered(term: Term) -> object:
-    return frozenset(term.variables), frozenset(term.given), term.power
+def _unordered(terms: Iterable[Term]) -> Counter[object]:
+    return Counter((frozenset(t.variables), frozenset(t.given), t.power) for t in terms)
 
 
 def _against_the_network(factors: Factors, step: FormulaStep) -> StepMark:

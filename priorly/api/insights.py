@@ -141,8 +141,8 @@ def practice(request: Request, course_id: int) -> Response:
 @endpoint("POST")
 def practise_item(request: Request, item_id: int) -> Response:
     """An ungraded variant of this problem."""
-    variant = practise(access.item(request.user, item_id), request.user)
-    return Response(VariantSerializer(worksheet(variant)).data)
+    item, _ = access.item(request.user, item_id)
+    return Response(VariantSerializer(worksheet(practise(item, request.user))).data)
 
 
 @extend_schema(parameters=[PageQuery], responses=StaffReportSerializer(many=True))

@@ -60,7 +60,8 @@ class SubmissionSerializer(AnswersSerializer):
 @endpoint("POST")
 def open_item(request: Request, item_id: int) -> Response:
     """Your latest variant of a homework problem, drawn now if you have none."""
-    return _shown(drawing.open_problem(access.item(request.user, item_id), request.user))
+    item, _ = access.item(request.user, item_id)
+    return _shown(drawing.open_problem(item, request.user))
 
 
 @extend_schema(responses=VariantSerializer)

@@ -34,7 +34,7 @@ def next_problem(request: Request, course_id: int) -> HttpResponse:
 
 @require_POST
 def this_problem(request: Request, item_id: int) -> HttpResponse:
-    item = access.item(request.user, item_id)
+    item, _ = access.item(request.user, item_id)
     with refusals_shown(request):
         return redirect("variant", practise(item, request.user).pk)
     return redirect("assignment", item.assignment_id)

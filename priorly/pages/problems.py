@@ -23,7 +23,7 @@ from exercises.actions.working import Stale, Stopped, Tab
 from exercises.models import Variant
 from exercises.queries import reports_on
 from exercises.references import passage_about
-from exercises.timeline import Terms, terms_in, terms_of
+from exercises.timeline import Terms, terms_for, terms_in
 from grader.actions.submitting import submit_answers
 from grader.marking.scoring import answers_to
 from grader.progress import attempt_of
@@ -38,9 +38,9 @@ Answers = dict[str, str]
 @require_safe
 @never_cache
 def open_item(request: Request, item_id: int) -> HttpResponse:
-    item = access.item(request.user, item_id)
+    item, member = access.item(request.user, item_id)
     with refusals_shown(request):
-        terms = terms_of(item.assignment, request.user.pk)
+        terms = terms_for(member, item.assignment)
         variant = drawing.open_problem(item, request.user, terms)
         variant.attempt.assignment, variant.attempt.terms = item.assignment, terms
         return _render(request, variant)
