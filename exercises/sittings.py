@@ -7,8 +7,6 @@ from courses.models import Membership, Role, User
 from courses.prepared import Slot, prepared
 from exercises.models import Assignment, Attempt, Item
 
-_MOST_MINUTES_SEATED = 240
-
 
 class PutAway(Refused):
     def __init__(self, test: Assignment) -> None:
@@ -27,19 +25,14 @@ def require_not_put_away(student_id: int, item_id: int, *, is_practice: bool) ->
         test = sitting.assignment
         its_own = Item.objects.filter(pk__in=sitting.drawn)
         is_exam_practice = is_practice and test.type == Assignment.Type.EXAM
-        if _bars_all(test) or is_exam_practice or its_own.filter(template__items=item_id).exists():
+        if test.is_seated or is_exam_practice or its_own.filter(template__items=item_id).exists():
             raise PutAway(test)
 
 
 def require_free_to_start(student_id: int) -> None:
     for sitting in _sittings(student_id):
-        if _bars_all(sitting.assignment):
+        if sitting.assignment.is_seated:
             raise PutAway(sitting.assignment)
-
-
-def _bars_all(test: Assignment) -> bool:
-    """A take-home exam does not, or it would keep a student from other deadlines."""
-    return test.type == Assignment.Type.EXAM and 0 < (test.minutes or 0) <= _MOST_MINUTES_SEATED
 
 
 @prepared

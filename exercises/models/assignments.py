@@ -12,6 +12,7 @@ from exercises.models.templates import ProblemTemplate
 _ONE_TO_TWENTY = [MinValueValidator(1), MaxValueValidator(20)]
 _PERCENTAGE = [MaxValueValidator(100)]
 _A_WEEK_IN_MINUTES = MaxValueValidator(7 * 24 * 60)
+_MOST_MINUTES_SEATED = 240
 
 
 def _within_reason(moment: datetime) -> None:
@@ -161,6 +162,11 @@ class Assignment(models.Model):
     def is_test(self) -> bool:
         """Whether it is taken in sittings, each with its own draw of questions."""
         return self.type != Assignment.Type.HOMEWORK
+
+    @property
+    def is_seated(self) -> bool:
+        """An exam that bars all other work. A take-home one must not, as other deadlines pass."""
+        return self.type == Assignment.Type.EXAM and 0 < (self.minutes or 0) <= _MOST_MINUTES_SEATED
 
     @property
     def is_marked_at_once(self) -> bool:
