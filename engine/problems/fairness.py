@@ -32,7 +32,8 @@ class Review:
 
     @property
     def badness(self) -> tuple[int, int]:
-        return len(self.unfair), len(self.overlaps)
+        """Unfair variants are compared by the dozen, so their overlaps would single one out."""
+        return len(self.unfair), 0 if self.unfair else len(self.overlaps)
 
 
 def review(problem: Problem, *, screen_guesses: bool = True) -> Review:
@@ -65,7 +66,8 @@ def confusion_with_key(problem: Problem, step: NumericStep) -> Callable[[Q | Non
         return lambda value: value == key
     unit = problem.precision.unit(key)
     low, high = key - _CLEAR_BY_UNITS * unit, key + _CLEAR_BY_UNITS * unit
-    fewer_figures, coarser_unit = range(1, problem.precision.figures), 10 * unit
+    # One figure earns nothing, so a mistake that lands there is simply diagnosed.
+    fewer_figures, coarser_unit = range(2, problem.precision.figures), 10 * unit
 
     def confusable(value: Q | None) -> bool:
         if value is None:

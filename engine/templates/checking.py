@@ -10,7 +10,7 @@ from typing import Any, Literal
 from engine.errors import TooSlow, UnsuitableNumbers, unknown
 from engine.formulas.tree import value_if_any
 from engine.problems.explaining import final_answer
-from engine.problems.fairness import is_guessable
+from engine.problems.fairness import Flaw, is_guessable
 from engine.problems.problem import Problem
 from engine.problems.steps import NumericStep
 from engine.rationals import Q, roughly
@@ -67,6 +67,7 @@ class _Variant:
     work: int
     matches: dict[str, str]
     """Each mistake that gives a key, with the first step at which it does."""
+    avoided: Flaw | None
     tries: int
     rejections: list[tuple[UnsuitableNumbers, Kind | None]]
     """Those that are the author's business, which have a code."""
@@ -82,6 +83,7 @@ class _Variant:
             is_guessable(problem),
             sum(len(step.uses) or 1 if isinstance(step, NumericStep) else 2 for step in steps),
             {name: flaw.step for flaw in flaws for name in flaw.mistakes},
+            draw.avoided,
             len(draw.rejections) + 1,
             [(error, filled) for error, filled in draw.rejections if error.code],
         )
@@ -181,15 +183,22 @@ def _poor_variety(template: Template, seen: Sequence[_Variant]) -> Iterator[Find
     usual_seed, distinct = seen[answers.index(commonest)].seed, len(set(answers))
     if seen[1:] and distinct < min(_FEWEST_ANSWERS, len(seen) // 2):
         few = f"only {distinct} different answers" if distinct > 1 else "the same answer"
-        message = f"{len(seen)} variants have {few}."
+        message = f"{len(seen)} variants have {few}. {_why_few(seen)}Widen a range for more."
         yield _warning("few_answers", message, template.draw(usual_seed))
     guessable = [one.seed for one in seen if one.is_guessable]
     if 5 * len(guessable) > len(seen):
         message = f"{_how_often(len(guessable), seen)}, a round guess such as 1/2 earns full marks."
         yield _warning("guessable", message, template.draw(guessable[0]))
-    elif seen[9:] and 4 * count > len(seen):
+    elif seen[9:] and len(seen) < 4 * count and distinct > 1:
         message = f"{_share(count, len(seen))} of variants have the answer {', '.join(commonest)}."
         yield _warning("guessable", message, template.draw(usual_seed))
+
+
+def _why_few(seen: Sequence[_Variant]) -> str:
+    for flaw, _ in Counter(one.avoided for one in seen if one.avoided).most_common(1):
+        rival = f"the mistake “{flaw.mistakes[0]}”" if flaw.mistakes else "a guess"
+        return f"Some numbers are never drawn, as {rival} would earn credit at step {flaw.step}. "
+    return ""
 
 
 def _uneven_work(template: Template, seen: Sequence[_Variant]) -> Iterator[Finding]:

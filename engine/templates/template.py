@@ -14,7 +14,7 @@ from engine.files import read_text
 from engine.formats import read_network
 from engine.kinds import kinds
 from engine.networks import Network
-from engine.problems.fairness import Review, review
+from engine.problems.fairness import Flaw, Review, review
 from engine.problems.problem import Problem
 from engine.templates.dice import Dice
 from engine.templates.documents import Document, read_yaml
@@ -40,6 +40,8 @@ class Draw:
     seed: int
     rejections: list[tuple[UnsuitableNumbers, Kind | None]]
     """The numbers that were drawn first and thrown away, each with the reason."""
+    avoided: Flaw | None = None
+    """What was unfair about other numbers that were passed over for these."""
 
     @cached_property
     def fixed(self) -> dict[str, Any]:
@@ -137,7 +139,10 @@ class Template:
             last, _ = rejections[-1]
             message = f"None of {MOST_DRAWS} draws made a problem. In the last: {last.message}"
             raise type(last)(message, *last.path)
-        return min(candidates, key=lambda candidate: candidate.review.badness)
+        best = min(candidates, key=lambda candidate: candidate.review.badness)
+        flaws = (flaw for other in candidates for flaw in other.review.unfair)
+        best.avoided = next((flaw for flaw in flaws if flaw not in best.review.unfair), None)
+        return best
 
     def _located(self, error: InputError) -> InputError:
         keys = [part for part in error.path if isinstance(part, str)]

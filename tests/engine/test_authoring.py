@@ -95,7 +95,8 @@ WIDE = "{a: {from: 0.011, to: 0.989}}"
             custom("{a: 0.37, b: 0.37}", "a", ", mistakes: {other: {formula: b}}"),
             ["warning mistake_matches_key"],
         ),
-        (BAYES.replace("0.01", "0.5"), ["warning mistake_matches_key"]),
+        (BAYES, []),
+        (BAYES.replace("1%", "50%", 1), ["warning mistake_matches_key"] * 2),
         (custom(WIDE, "a") + "require: a > 1", ["fault condition_unmet"]),
         (custom(WIDE, "a") + "require: a > 0.93", ["warning condition_unmet"]),
         (custom("{a: 0}", "1 / a"), ["fault division_by_zero"]),
@@ -150,3 +151,16 @@ def test_when_time_runs_out_a_student_gets_the_fairest_variant_so_far(monkeypatc
     never_fair = "kind: custom\nvalues: {a: {from: 0.1, to: 0.9}}\nsteps: [{id: x, formula: a, mistakes: {m: {formula: a, message: No.}}}]"
     assert Template.from_yaml(never_fair).draw(1).review.unfair
     assert next(clock, None) is None
+
+
+@pytest.mark.parametrize("rates", [("90%", "5%"), ("95%", "2%"), ("80%", "60%")])
+def test_an_authors_range_is_drawn_from_across_its_width(rates):
+    source = "{kind: bayes, prior: {from: 2%%, to: 8%%}, sensitivity: %s, false_positive_rate: %s}"
+    drawn = Template.from_yaml(source % rates).sample(100)
+    assert len({draw.fixed["prior"] for draw in drawn}) >= 5
+
+
+def test_the_check_says_why_a_range_has_been_narrowed():
+    source = "{kind: bayes, prior: {from: 1%, to: 5%}, sensitivity: 90%, false_positive_rate: 12%}"
+    [few] = [f for f in check(Template.from_yaml(source), 60).findings if f.code == "few_answers"]
+    assert "“complement_left_out” would earn credit at step joint_false" in few.message
