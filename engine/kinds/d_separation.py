@@ -274,7 +274,7 @@ def _ask_blanket(problem: Problem, graph: Graph, name: str) -> None:
         ),
         WrongPicks(
             "whole_family",
-            family,
+            family if family - {name, *blanket} else blanket,  # Or there is nothing beyond.
             f"These are all the ancestors and descendants of {shown}. The nearer ones screen off "
             "those beyond.",
         ),

@@ -126,17 +126,19 @@ def _add_prediction(problem: Problem, search: Search, target: str, colour: str) 
     [probe], sensor = search.asked, search.sensor
     working = SearchWorking(problem, search, target, list(search.prior), also_read=[colour])
     rings = dict(sorted(sensor.regions(list(search.prior), [probe]).items()))
+    priors = [total(working.priors[cell] for cell in cells) for cells in rings.values()]
+    before = "This is the chance from before any reading. What has been seen changes it."
     beliefs = [
         problem.step(
             f"band_{band + 1}",
             probability(f"d{{=}}{word(sensor.band_names[band])}", working.seen),
             working.joint(cells) / working.evidence,
             f"The chance that the {target} is at this distance from {probe}",
+            [Mistake("readings_ignored", prior, before)],
         )
-        for (band,), cells in rings.items()
+        for ((band,), cells), prior in zip(rings.items(), priors, strict=True)
     ]
     chances = [working.chances[band][colour] for (band,) in rings]
-    priors = [total(working.priors[cell] for cell in cells) for cells in rings.values()]
     likeliest = max(search.belief, key=search.belief.__getitem__)
 
     def over(weights: Sequence[Formula]) -> Formula:

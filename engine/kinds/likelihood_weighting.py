@@ -106,5 +106,13 @@ def _add_weight(
         # In an observed variable with no sampled parent, a slip would cancel from the estimate.
         *(m for m in weight.mistakes if m.name == "wrong_row"),
     ]
+    parents = {parent for name in observed for parent in tables.network[name].parents}
+    nearby = [name for name in sample if name in given or name in parents]
+    if len(observed) < len(nearby) < len(sample):
+        message = (
+            "This also multiplies in the entries of the sampled parents. A parent only says "
+            "which row to read."
+        )
+        mistakes.append(Mistake("parents_tables", product(entries(nearby)), message))
     about = "How well this sample predicts the evidence" if number == 1 else ""
     return problem.step(f"weight_{number}", f"w_{{{number}}}", weight.formula, about, mistakes)

@@ -1,7 +1,7 @@
 """How close to its target a decimal must be."""
 
 from dataclasses import dataclass
-from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP
+from decimal import ROUND_DOWN, ROUND_HALF_DOWN, ROUND_HALF_UP
 
 from engine.rationals import ZERO, Q, from_decimal, magnitude, rounded
 
@@ -37,8 +37,9 @@ class Precision:
 
 
 def is_rounding(value: Q, target: Q, figures: int) -> bool:
-    """Whether the value is the target rounded to so many figures. A half may go either way."""
-    return any(
-        value == from_decimal(rounded(target, figures, way))
-        for way in (ROUND_HALF_UP, ROUND_HALF_DOWN)
-    )
+    """Whether the value is the target, rounded or cut off. A half may go either way.
+
+    Cut off at one figure, a number could have lost nearly half of itself, so that is no rounding.
+    """
+    ways = ROUND_HALF_UP, ROUND_HALF_DOWN, *[ROUND_DOWN] * (figures > 1)
+    return any(value == from_decimal(rounded(target, figures, way)) for way in ways)

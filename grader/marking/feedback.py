@@ -7,7 +7,8 @@ from engine.problems.precision import Precision
 from engine.problems.problem import Problem
 from engine.problems.steps import Mistake, NumericStep
 
-_SEVERAL, _BULLET = "More than one slip gives this number.\n", "\n- "
+_SEVERAL, _BULLET = "More than one slip gives this answer.\n", "\n- "
+_REPEATED, _OF_A_KIND = "This has the same slip as", "It is like the slip in"
 
 
 def carried(problem: Problem, began: Collection[str]) -> str:
@@ -18,11 +19,15 @@ def carried(problem: Problem, began: Collection[str]) -> str:
 
 
 def repeated(problem: Problem, first: str) -> str:
-    return f"This has the same slip as {_steps(problem, [first])}, where it has been paid for."
+    return f"{_REPEATED} {_steps(problem, [first])}, where it has been paid for."
 
 
 def of_a_kind(problem: Problem, first: str, diagnosis: str) -> str:
-    return f"{diagnosis}\n\nIt is like the slip in {_steps(problem, [first])}, and so costs half."
+    return f"{diagnosis}\n\n{_OF_A_KIND} {_steps(problem, [first])}, and so costs half."
+
+
+def tells_of_a_repeat(message: str) -> bool:
+    return _REPEATED in message or _OF_A_KIND in message
 
 
 def follows(problem: Problem, reasons: Collection[str]) -> str:

@@ -9,7 +9,9 @@ from grader.marking.reading import Reading
 def matches(reading: Reading, target: Q | None, type: NumberType, precision: Precision) -> bool:
     if target is None:
         return False
-    if reading.claims_exact or precision.exact or type is NumberType.COUNT:
+    # 11 is how 11.0 is written, but a whole target leaves nothing to round.
+    is_rounded = type is NumberType.NUMBER and reading.digits and target.denominator > 1
+    if (reading.claims_exact and not is_rounded) or precision.exact or type is NumberType.COUNT:
         return reading.value == target
     return precision.near(reading.value, target)
 

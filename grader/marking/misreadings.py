@@ -1,5 +1,6 @@
 """Slips that any problem allows, so that no author need name them: givens, taken wrongly."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
@@ -28,12 +29,12 @@ def misreadings(problem: Problem, step: NumericStep) -> Iterator[Misreading]:
     if len(givens) > _MOST_GIVENS:
         return
     chances = [given for given in givens if 0 < given.value < 1]
+    inverted = Counter(_complemented(formula))
     for given in chances:
-        for way, value, how in _ways(given):
-            message = f"This is what you get if ${given.symbol}$ is taken as {how}."
-            yield Misreading(way, {given.name: value}, message)
-    names = set(_complemented(formula))
-    complemented = [given for given in chances if given.name in names][-_MOST_COMPLEMENTS:]
+        plain = _occurrences(formula, given.name) - inverted[given.name]
+        for way, value, message in _ways(given, bool(plain), given.name in inverted):
+            yield Misreading(way, {given.name: value}, f"This is what you get if {message}.")
+    complemented = [given for given in chances if given.name in inverted][-_MOST_COMPLEMENTS:]
     for count in range(2, len(complemented) + 1):
         for some in combinations(complemented, count):
             symbols = listing(f"${given.symbol}$" for given in some)
@@ -41,13 +42,24 @@ def misreadings(problem: Problem, step: NumericStep) -> Iterator[Misreading]:
             yield Misreading("complement", {one.name: 1 - one.value for one in some}, message)
 
 
-def _ways(given: Given) -> Iterator[tuple[str, Q, str]]:
+def _ways(given: Given, is_plain: bool, is_complemented: bool) -> Iterator[tuple[str, Q, str]]:
+    """At 1 a number leaves no trace in a product, and at 0 it takes its whole term away."""
+    it, complement = f"${given.symbol}$", f"$1 - {given.symbol}$"
     for shifted in given.value * 10, given.value / 10:
         if shifted < 1:
-            yield "point", shifted, f"{exactly(shifted)}. Check its decimal point"
-    yield "complement", 1 - given.value, "its complement"
-    yield "factor", ONE, "1, as when a factor is left out"
-    yield "term", ZERO, "0, as when a term, or the factor for its complement, is left out"
+            yield "point", shifted, f"{it} is taken as {exactly(shifted)}. Check its decimal point"
+    yield "complement", 1 - given.value, f"{it} is taken as its complement"
+    if is_plain and is_complemented:
+        yield "term", ONE, f"only the case with {it} is counted, as though it were certain"
+        yield "term", ZERO, f"only the case with {complement} is counted, as though it were certain"
+    else:
+        shown, unseen = (it, ONE) if is_plain else (complement, ZERO)
+        yield "factor", unseen, f"the factor {shown} is left out"
+        yield "term", 1 - unseen, f"the term with {shown} is left out"
+
+
+def _occurrences(formula: Formula, name: str) -> int:
+    return (formula == Name(name)) + sum(_occurrences(part, name) for part in formula.parts)
 
 
 def _complemented(formula: Formula) -> Iterator[str]:

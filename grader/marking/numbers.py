@@ -17,6 +17,7 @@ from grader.marking.repeats import Fault, Ledger
 from grader.marking.results import StepMark, Verdict
 
 _HALF = Q(1, 2)
+_TOO_FEW_FIGURES = Fault("figures", "figures")
 
 
 Picked = Mapping[str, tuple[StepMark, Q]]
@@ -102,11 +103,12 @@ class _Marker:
         # A given that was taken wrongly stays so, whatever else would give the same number.
         if repeat := self._misread(self.misread, step, reading, own):
             return repeat, reading.value
-        if rough := self._rough(step, reading, key):
-            self.has_sound_work = True
-            return rough, key
-        if diagnosis := self._diagnose(step, reading):
+        rough = self._rough(step, reading, key)
+        self.has_sound_work |= bool(rough)
+        if not (rough and rough.credit) and (diagnosis := self._diagnose(step, reading)):
             return diagnosis
+        if rough:
+            return rough, key
         could_follow = unsound and reading.digits and self._may_carry(basis, reading)
         if own and could_follow and (rough := self._rough(step, reading, own)) and rough.credit:
             self.slips_behind[step.id] = began
@@ -121,10 +123,7 @@ class _Marker:
     def _charged(self, step: NumericStep, mark: StepMark, faults: list[Fault]) -> StepMark:
         eased = self.ledger.eased(step, mark, faults) if self.has_sound_work else None
         self.ledger.note(step, faults)
-        if not eased:
-            return mark
-        self.slips_behind[step.id] = {eased[1]}
-        return eased[0]
+        return eased or mark
 
     def _fitting(
         self, suspects: Iterable[Misreading], step: NumericStep, reading: Reading, own: Q | None
@@ -167,10 +166,11 @@ class _Marker:
         if figures is None and not precision.near(reading.value, key):
             return None
         message = feedback.rough(precision, figures)
-        if figures == 1:
+        faults = [_TOO_FEW_FIGURES if figures else Fault(message, message)]
+        if figures == 1:  # It could be a guess, so it is never excused as a repeat.
+            self.ledger.note(step, faults)
             return StepMark(Verdict.ROUGH, message=message)
-        mark = StepMark(Verdict.ROUGH, credit=_HALF, message=message)
-        return self._charged(step, mark, [Fault(message, message)])
+        return self._charged(step, StepMark(Verdict.ROUGH, credit=_HALF, message=message), faults)
 
     def _diagnose(self, step: NumericStep, reading: Reading) -> tuple[StepMark, Q] | None:
         # Under `exact`, a near decimal is no right answer but still shows what went wrong.

@@ -31,6 +31,7 @@ _NAME = re.compile(r"(?!\\frac)[^\W\d]|\\(?!frac)|¬|.*\bP ?[(\[]")
 _WITH_COMMA = re.compile(r"(?<![0-9.])[0-9.]*,[0-9.,]*")
 _COMMA_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")
 _COMMA_DECIMAL = re.compile(r"([0-9]*|[1-9][0-9]{0,2}(\.[0-9]{3})+),[0-9]+")
+_TOO_LARGE = "Check your working for a factor or a division that is left out."
 
 
 class Unreadable(InputError):
@@ -158,6 +159,7 @@ def _read_plain(text: str, type: NumberType, arithmetic: bool) -> Reading:
     if type is NumberType.COUNT:
         raise InputError(f"This is {reading}, but a count is a whole number, 0 or more.")
     message = f"This is {reading}, but a probability lies between 0 and 1."
+    advice = "Check the signs in your working." if value < 0 else _TOO_LARGE
     if lone and "%" not in text and 1 < value <= 100:
-        raise InputError(f"{message} Did you mean {exactly(value)}%? If not, check your working.")
-    raise InputError(f"{message} Check your working for a factor that is left out.")
+        advice += f" If you meant {exactly(value)}%, type the % sign."
+    raise InputError(f"{message} {advice}")

@@ -30,8 +30,8 @@ class Ledger:
 
     def eased(
         self, step: NumericStep, mark: StepMark, faults: Collection[Fault]
-    ) -> tuple[StepMark, str] | None:
-        """The mark for a repeat, and the step that first paid.
+    ) -> StepMark | None:
+        """The mark, if this is a repeat.
 
         The very same slip costs no more, but half if it is a named mistake in a final answer,
         which is what the problem tests. Another of the same kind costs half.
@@ -45,4 +45,4 @@ class Ledger:
             credit, message = Q(1, 2), feedback.of_a_kind(self.problem, first, mark.message)
         else:
             return None
-        return replace(mark, verdict=Verdict.CARRIED, credit=credit, message=message), first
+        return replace(mark, verdict=Verdict.CARRIED, credit=credit, message=message)

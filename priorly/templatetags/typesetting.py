@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 from engine.problems.explaining import readable
 from engine.templates.documents import write_yaml
+from grader.marking.feedback import tells_of_a_repeat
 from grader.worksheets import Feedback
 from priorly.drawing import lay_out
 from priorly.markup import anchor_of, block_html, inline_html
@@ -51,7 +52,7 @@ def spoken(markdown: str) -> SafeString:
 @register.filter
 def look_of(feedback: Feedback) -> Look:
     look = _VERDICTS[feedback.verdict]
-    if feedback.verdict == "carried" and feedback.mistakes:
+    if feedback.verdict == "carried" and tells_of_a_repeat(feedback.message):
         return look._replace(name="The same slip")
     if feedback.verdict == "correct":
         return look._replace(shows_credit=feedback.credit != "1")

@@ -50,6 +50,14 @@ def test_cases(case):
         ("0.103", "0.1", {}, ("rough", "0")),
         ("0.125", "0.12", {}, ("rough", "1/2")),
         ("0.125", "0.13", {}, ("rough", "1/2")),
+        ("6/67", "0.089", {}, ("rough", "1/2")),
+        ("0.19", "0.1", {}, ("wrong", "0")),
+        ("8000/729", "11", {}, ("correct", "1")),
+        ("8000/729", "11", {"precision": "exact"}, ("rough", "1/2")),
+        ("250.3", "250", {}, ("correct", "1")),
+        ("11.3", "11", {}, ("rough", "1/2")),
+        ("1085", "1084", {}, ("rough", "1/2")),
+        ("0.9995", "1", {"type": "probability"}, ("wrong", "0")),
         ("0.253", "1/4", {}, ("wrong", "0")),
         ("0.97", "1", {}, ("wrong", "0")),
         ("1234.5", "1200", {}, ("rough", "1/2")),
@@ -178,7 +186,7 @@ def test_a_given_with_its_decimal_point_misplaced_costs_one_step():
 def test_a_factor_left_out_of_every_product_costs_one_step():
     steps = marked(WINTER, "0.15 * 0.9", "0.85 * 0.2", "0.305", "135/305")
     assert [step.credit for step in steps] == [0, 1, 1, 1]
-    assert re.search("winter.*taken as 1", steps[0].message)
+    assert re.search("factor .*winter.* is left out", steps[0].message)
 
 
 def test_the_same_mistake_costs_one_step_of_working_and_copies_earn_nothing():
@@ -237,6 +245,25 @@ given: {Strike: yes, Delay: no}
 samples: [{Strike: yes, Rush: yes, Delay: no}, {Strike: yes, Rush: no, Delay: no}]
 working: required
 """
+UPDATES = """
+kind: likelihood_weighting
+network:
+  - {name: Update, table: [0.41, 0.59]}
+  - {name: Crash, parents: [Update], table: [[0.96, 0.04], [0.66, 0.34]]}
+  - {name: Alert, parents: [Crash], table: [[0.6, 0.4], [0.1, 0.9]]}
+  - {name: Reboot, parents: [Update], table: [[0.7, 0.3], [0.2, 0.8]]}
+query: {Update: yes}
+given: {Crash: yes, Alert: yes}
+samples: [{Update: no, Crash: yes, Alert: yes, Reboot: no}, {Update: yes, Crash: yes, Alert: yes, Reboot: no}]
+"""
+PROBES = """
+kind: ghostbusters
+grid: [3, 3]
+colours: [red, green]
+sensor: {0: [.46, .54], 1: [.3, .7], 3: [.1, .9]}
+readings: [{at: [1, 1], colour: red}]
+predict: {at: [3, 2], colour: red}
+"""
 BOXES = "{variables: {Area: [north, east, west], Post: [box, bag]}, values: [.275, .241, .11, .2, .07, .104]}"
 UTILITIES = "{kind: expected_utility, states: {a: .6, b: .15, c: .25}, actions: {x: [116, 36, -34], y: [52, 28, -14], z: [30, 23, 19]}}"
 SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%, result: negative}"
@@ -252,7 +279,15 @@ SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%,
             "delay.*jam.*complements are needed",
         ),
         (WEIGHTS, ".81*.39 .81*.8 .9639 .672", "0 1/2 1 1", "its complement"),
-        (WEIGHTS, ".61 .2 .81 .247", "0 1 1 1", "strike.*taken as 1"),
+        (WEIGHTS, ".61 .2 .81 .247", "0 1 1 1", "factor .*strike.* is left out"),
+        (UPDATES, ".59*.66*.6 .41*.96*.6 .4698 .503", "0 1 1 1", "sampled parents"),
+        (PROBES, ".46 .3 .1 .251 1/9 6/9 2/9 0.273", "1 1 1 1 0 1 1 1", ""),
+        (
+            "{kind: bayes, prior: 2.6%, sensitivity: 75%, false_positive_rate: 24%}",
+            ".02 .23 .25 .08",
+            "0 1 1 1",
+            "One significant figure",
+        ),
         (SCREENED, ".088 .0712 .1592 .553", "0 1 1 1", "Here we count"),
         (
             f"{{kind: conditional, table: {BOXES}, query: {{Post: box}}, given: {{Area: not north}}}}",
@@ -287,4 +322,19 @@ def test_a_misreading_that_fits_exactly_is_the_only_one_offered():
     source = "{kind: custom, values: {a: 0.1, b: 0.55, c: 0.36}, steps: [{id: x, formula: a * c + (1 - a) * b * 0.5}]}"
     [step] = marked(source, "0.275")
     assert "More than one" not in step.message
-    assert "taken as 0," in step.message
+    assert "only the case with $1 - " in step.message
+
+
+def test_a_later_step_is_blamed_on_the_repeat_that_it_builds_on():
+    source = "{kind: custom, values: {a: .3, b: .4, c: .7}, steps: [{id: x, formula: a * b}, {id: y, formula: a * c}, {id: z, formula: y * y}]}"
+    assert "because of step 2" in marked(source, ".4", ".7", ".49")[2].message
+
+
+def test_a_complement_that_is_left_out_is_named_as_such():
+    source = "{kind: custom, values: {a: 0.06, b: 0.28, c: 0.85}, steps: [{id: x, formula: (1 - a) * b * c}]}"
+    assert re.search(r"factor \$1 - .*a.* is left out", marked(source, ".28*.85")[0].message)
+
+
+def test_a_named_mistake_is_not_taken_for_a_rounding_to_one_figure():
+    source = "{kind: bayes, prior: 2%, sensitivity: 90%, false_positive_rate: 5%}"
+    assert marked(source, ".018", ".05")[1].mistakes == ("complement_left_out",)

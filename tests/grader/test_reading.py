@@ -85,7 +85,8 @@ def test_more_spellings(text, type, expected):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("8.76", "Did you mean 8.76%"),
+        ("8.76", "meant 8.76%"),
+        ("0.1 - 0.3", "Check the signs"),
         ("1/1,000", "“1/1000” or “1/1.000”"),
         ("(0.2+0.3", "never closed"),
         ("0.2+", "missing after “\\+”"),

@@ -44,7 +44,7 @@ def test_a_draft_is_read_back_and_kept(cast, student):
         reverse("draft", args=[variant.pk]), form({"hit": "1/3", "alarm": "9.9"})
     ).text
     assert "1/3 ≈ 0.333333" in reply
-    assert "Did you mean 9.9%?" in reply
+    assert "If you meant 9.9%" in reply
     assert 'value="9.9"' in student.get(reverse("problem", args=[variant.item_id])).text
 
 

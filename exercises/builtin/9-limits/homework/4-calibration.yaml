@@ -16,7 +16,7 @@ values:
 steps:
   - id: low_rate
     label: $f_1$
-    about: How often frost came when the model said {{ low }}
+    about: The share of nights with frost, among those when the model said {{ low }}
     formula: low_frosts / low_nights
     mistakes:
       divided_by_all:
@@ -24,7 +24,7 @@ steps:
         message: This is a share of all the nights. Look only at those with this forecast.
   - id: high_rate
     label: $f_2$
-    about: How often frost came when the model said {{ high }}
+    about: The share of nights with frost, among those when the model said {{ high }}
     formula: high_frosts / high_nights
     mistakes:
       divided_by_all:
@@ -32,6 +32,7 @@ steps:
         message: This is a share of all the nights. Look only at those with this forecast.
   - id: error
     label: $\text{error}$
+    type: number
     about: The two gaps, each weighted by its share of the nights
     formula: (low_nights * abs(low_rate - low) + high_nights * abs(high_rate - high)) / (low_nights + high_nights)
     mistakes:
@@ -41,4 +42,7 @@ steps:
       gaps_cancelled:
         formula: abs(low_nights * (low_rate - low) + high_nights * (high_rate - high)) / (low_nights + high_nights)
         message: This lets a forecast that was too low cancel one that was too high. Both are errors.
+      gaps_signed:
+        formula: -abs(low_nights * (low_rate - low) + high_nights * (high_rate - high)) / (low_nights + high_nights)
+        message: This keeps the sign of each gap, so one cancels the other. A gap is a distance, and is never negative.
 explanation: Frost came more often than the low forecast said, and less often than the high one. The model is too sure of itself.

@@ -1,6 +1,6 @@
 kind: choice
 title: What calibrated means
-text: A calibrated model gives each of {{ n }} machines a {{ p }} chance of failing this year. What should you expect?
+text: A calibrated model says that each of {{ n }} machines is {{ p }} likely to fail this year. What should you expect?
 values:
   n: {one_of: [200, 400, 600]}
   p: {from: 70%, to: 90%, step: 5%}
