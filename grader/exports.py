@@ -203,7 +203,7 @@ def _people_in(download: Table, standings: Sequence[Standing], lms: Lms) -> Peop
     layout = find_layout(download)
     if not set(lms.keys) & set(layout.headings) and lms.name != "Moodle":  # Its are translated.
         raise InputError(f"This is not a download from {lms.name}: it has no {lms.keys[0]} column.")
-    places = sorted(layout.columns.values())
+    places = sorted(place for name, place in layout.columns.items() if name != "status")
     by_member = {standing.member: standing for standing in standings}
     rows = [
         ([cell(download[person.row - 1], place) for place in places], by_member[member])

@@ -17,6 +17,7 @@ FIELDS = {
     "student_id": "Student ID",
     "section": "Section",
     "lms_id": "Canvas ID",
+    "status": "Enrolment status",
 }
 EMAIL = re.compile(r"[^\s<>@,;:]+@[^\s<>@,;]+\.[^\s<>@,;]+")
 
@@ -29,8 +30,10 @@ _HEADINGS = {
     "username": "sisloginid username login loginid netid userlogin anmeldename",
     "student_id": "sisuserid orgdefinedid studentid idnumber studentnumber studentno sid "
     "matrikelnummer id",
-    "section": "section sections group groups tutorial lab labgroup labsection tutorialgroup "
-    "seminargroup recitation gruppe groupe grupo",
+    "section": "section sections classsection coursesection sectionname sectionnumber sectionno "
+    "sec group groups tutorial lab labgroup labsection tutorialgroup seminargroup recitation "
+    "discussion discussionsection gruppe groupe grupo",
+    "status": "enrollmentstatus enrolmentstatus registrationstatus regstatus status",
 }
 _ROWS_SEARCHED = 30
 

@@ -46,10 +46,11 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """`absent` are the students whom the roster leaves out."""
+    """`absent` are the students whom the roster leaves out, or lists among its `leavers`."""
 
     changes: list[Change]
     absent: list[Membership]
+    leavers: list[Person]
 
     @property
     def by_outcome(self) -> dict[str, list[Change]]:
@@ -58,7 +59,7 @@ class Plan:
 
 def plan_import(course: Course, people: Sequence[Person], author: User) -> Plan:
     members = list(people_in(course))
-    pairs = Directory(members).match(people)
+    pairs = Directory(members).match(person for person in people if not person.has_left)
     accounts, taken = Accounts(), {member.user_id for member in members}
     managed = set(
         accounts_managed_by(author).filter(memberships__course=course).values_list("pk", flat=True)
@@ -79,7 +80,8 @@ def plan_import(course: Course, people: Sequence[Person], author: User) -> Plan:
         _update(change, person, owns_account=change.member.user_id in managed)
         changes.append(change)
     listed = {member for _, member in pairs}
-    return Plan(changes, [m for m in members if not (m in listed or m.is_staff or m.dropped_at)])
+    absent = [m for m in members if not (m in listed or m.is_staff or m.dropped_at)]
+    return Plan(changes, absent, [person for person in people if person.has_left])
 
 
 def _update(change: Change, person: Person, *, owns_account: bool) -> None:

@@ -15,6 +15,9 @@ _NOBODY = re.compile(
     r"points possible|student, test|test student|totals?\b.*|\d+ (students|rows).*", re.IGNORECASE
 )
 _NOTE = re.compile(r": | [0-9]|^[0-9]+ |( [^ ]+){6}")  # No name has a number, or seven words.
+_HAS_LEFT = re.compile(
+    r"(?<!not )\b(drop|withdr[ae]w|inactive|cancel|deleted|unenrol|not enrol|waitlist)", re.I
+)
 _NOTHING = ("-", "–", "n/a", "#n/a", "null")
 
 
@@ -28,11 +31,16 @@ class Person:
     student_id: str = ""
     section: str = ""
     lms_id: str = ""
+    status: str = field(default="", compare=False)
     surname: str = field(default="", compare=False)
     row: int = field(default=0, compare=False)
 
     def __str__(self) -> str:
         return self.name or self.email or self.username or self.student_id
+
+    @property
+    def has_left(self) -> bool:
+        return bool(_HAS_LEFT.search(self.status))
 
     @property
     def keys(self) -> list[tuple[str, str]]:
@@ -46,7 +54,7 @@ def key(identifier: str) -> str:
 
 def read_people(table: Table, layout: Layout) -> list[Person]:
     """Each person once, though they have a row for each of their sections."""
-    if not layout.columns.keys() - {"section", "lms_id"}:
+    if not layout.columns.keys() - {"section", "lms_id", "status"}:
         headings = ", ".join(map(quoted, layout.headings[:12]))
         raise InputError(f"Say which column has names, usernames or email addresses: {headings}.")
     headings_row = table[layout.heading_row - 1] if layout.heading_row else None
@@ -124,4 +132,6 @@ def _merge(earlier: Person, again: Person) -> None:
                 line=again.row,
             )
         setattr(earlier, name, old or new)
+    if earlier.has_left and not again.has_left:  # They have moved to another section.
+        earlier.section, earlier.status = again.section, again.status
     earlier.section = earlier.section or again.section

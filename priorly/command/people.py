@@ -41,7 +41,8 @@ def roster(
     with blaming(file.name):
         table = read_table(content_of(file))
         layout = find_layout(table, heading_row, dict(one.partition("=")[::2] for one in columns))
-        people = [{n: getattr(person, n) for n in _SHOWN} for person in read_people(table, layout)]
+        enrolled = (person for person in read_people(table, layout) if not person.has_left)
+        people = [{name: getattr(person, name) for name in _SHOWN} for person in enrolled]
     if as_json:
         for person in people:
             click.echo(json.dumps({name: value or None for name, value in person.items()}))

@@ -74,5 +74,6 @@ def _mapping(table: Table, layout: Layout) -> dict[str, Any]:
         "columns": [
             (heading, cell(sample, place)) for place, heading in enumerate(layout.headings)
         ],
+        "unused": [h for at, h in enumerate(layout.headings) if at not in layout.columns.values()],
         "fields": [(name, label, layout.columns.get(name)) for name, label in FIELDS.items()],
     }

@@ -204,3 +204,21 @@ def test_a_pasted_list_names_students_in_any_way(cast):
     assert len(directory.listed_in("cleo, 417;\n\n9\ncleo")) == 3
     with pytest.raises(InputError, match="“Nobody”"):
         directory.listed_in("cleo\nNobody")
+
+
+def test_a_registrars_status_column_leaves_out_those_who_have_left(cast):
+    load(cast, "Name,Email\nBo Li,bo@example.edu")
+    listed = people(
+        "Name,Email,Class Section,Enrollment Status\n"
+        "Ada Byron,ada@example.edu,A,Dropped\n"
+        "Ada Byron,ada@example.edu,B,Enrolled\n"
+        "Bo Li,bo@example.edu,A,WITHDRAWN\n"
+        "Cy Oh,cy@example.edu,A,Active\n"
+    )
+    plan = plan_import(cast.course, listed, cast.instructor)
+    assert [(str(c.member), c.member.section) for c in plan.changes] == [
+        ("Ada Byron", "B"),
+        ("Cy Oh", "A"),
+    ]
+    assert [str(person) for person in plan.leavers] == ["Bo Li"]
+    assert "Bo Li" in map(str, plan.absent)

@@ -71,7 +71,7 @@ def test_every_page_is_accessible(demo, new_page):
         return lambda: teacher.get_by_label(label).fill(text)
 
     pasted = fill("Or pasted text", "Name,Email\nAda Byron,ada@example.edu")
-    arrive("/courses/1/people/roster/", pasted, "Preview", at="1 added")
+    arrive("/courses/1/people/roster/", pasted, "Preview", at="1 to be added")
     arrive("/templates/1/", "Edit", at="Edit a problem")
     precise = fill("Template (YAML)", "kind: event\ndice: drawn\nprecision: 4")
     repair = "Edit", "Show YAML", precise, "Check and publish", "Preview a regrade"

@@ -26,7 +26,7 @@ def test_from_a_roster_in_finnish_to_an_exported_grade(demo, new_page):
     for label, column in ("Full name", "1"), ("Username", "2"), ("Section", "3"):
         teacher.get_by_label(label).select_option(column)
     click(teacher, "Preview again")
-    expect(teacher.get_by_role("heading", name="1 added")).to_be_visible()
+    expect(teacher.get_by_role("heading", name="1 to be added")).to_be_visible()
     assert_accessible(teacher)
     teacher.get_by_role("button", name="Import").click()
     [link] = [
