@@ -12,7 +12,7 @@ from django.db.models import F, QuerySet
 
 from courses.models import Course
 from engine.rationals import ZERO, Q, from_decimal
-from exercises.models import Assignment, Item
+from exercises.models import Assignment, Item, ProblemTemplate
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,18 @@ def in_order(course: Course) -> QuerySet[Assignment]:
     """A course's assignments, chapter by chapter."""
     listed = course.assignments.select_related("chapter", "category").defer("chapter__body")
     return listed.order_by(F("chapter__number").asc(nulls_last=True), "pk")
+
+
+def templates_in_order(course: Course) -> list[ProblemTemplate]:
+    """Those not yet assigned, newest first, and then the rest as a student meets them."""
+    places = {pk: place for place, pk in enumerate(in_order(course).values_list("pk", flat=True))}
+    listed = course.templates.select_related("current").prefetch_related("items__assignment")
+
+    def first_use(template: ProblemTemplate) -> tuple[int, int]:
+        uses = ((places[item.assignment_id], item.position) for item in template.items.all())
+        return min(uses, default=(-1, -template.pk))
+
+    return sorted(listed, key=first_use)
 
 
 def outlines(assignments: Iterable[Assignment]) -> list[Outline]:

@@ -20,13 +20,19 @@ def test_under_way(user: User) -> Assignment | None:
 
 
 def require_not_put_away(student_id: int, item_id: int, *, is_practice: bool) -> None:
-    """Elsewhere, a problem of the sitting has hints and a solution. In an exam, so has practice."""
+    """Elsewhere, a problem of the sitting has hints and a solution."""
+    if is_practice:
+        require_free_to_practise(student_id)
     for sitting in _sittings(student_id):
-        test = sitting.assignment
         its_own = Item.objects.filter(pk__in=sitting.drawn)
-        is_exam_practice = is_practice and test.type == Assignment.Type.EXAM
-        if test.is_seated or is_exam_practice or its_own.filter(template__items=item_id).exists():
-            raise PutAway(test)
+        if sitting.assignment.is_seated or its_own.filter(template__items=item_id).exists():
+            raise PutAway(sitting.assignment)
+
+
+def require_free_to_practise(student_id: int) -> None:
+    for sitting in _sittings(student_id):
+        if sitting.assignment.type == Assignment.Type.EXAM:
+            raise PutAway(sitting.assignment)
 
 
 def require_free_to_start(student_id: int) -> None:

@@ -45,6 +45,8 @@ class Grade:
         due_at = self.outline.assignment.due_at
         if self.status == "marked" and self.score != 1 and due_at and due_at > timezone.now():
             return "Not due yet, and counted as it stands."
+        if self.status == "manual":
+            return f"Set to {as_percent(self.score)} by hand: {self.reason}"
         if not self.gained_late or self.score is None:
             return f"{_EXPLANATIONS[self.status]} {self.reason}".strip()
         penalty = self.outline.assignment.late_penalty
@@ -57,7 +59,6 @@ class Grade:
 
 _EXPLANATIONS = {
     "marked": "",
-    "manual": "Set by hand:",
     "excused": "Excused, so it does not count:",
     "missing": "Nothing was handed in, so it counts as 0.",
     "unstarted": "It has no due date, and counts as 0 until it is done.",

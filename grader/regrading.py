@@ -7,6 +7,7 @@ one short transaction, without any student whose work has changed in the meantim
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from random import randrange
 
 from django.db import transaction
@@ -205,18 +206,25 @@ def _can_retry(attempt: Attempt) -> bool:
 
 
 def _look_back(regrade: Regrade, work: _Work) -> None:
-    """The earlier marks come back as new rows. Refunded tries and later work both stay."""
+    """The earlier marks come back as new rows. Refunded tries and later work both stay.
+
+    A variant that has been answered since keeps the correction, as its last marks were given by it.
+    """
     work.results += work.adjustment.gains_before
     prefetch_related_objects([s for some in work.submissions.values() for s in some], "marks")
     for variant, submissions in work.submissions.items():
-        if replaced := work.adjustment.replaced.get(str(variant.pk)):
+        replaced = work.adjustment.replaced.get(str(variant.pk))
+        earlier = [_mark_before(regrade, submission) for submission in submissions]
+        if replaced and all(earlier):
             work.switches[variant] = replaced[0], replaced[1], None
-        for marks in (list(submission.marks.all()) for submission in submissions):
-            own = next((i for i, m in enumerate(marks) if m.regrade_id == regrade.pk), None)
-            if own is None:
-                work.results.append(marks[-1].result)
-            else:
-                work.marks.append(marks[own - 1])
+            work.marks += filter(None, earlier)
+        else:
+            work.results += [s.mark.result for s in submissions if s.mark]
+
+
+def _mark_before(regrade: Regrade, submission: Submission) -> Mark | None:
+    pairs = pairwise(submission.marks.all())
+    return next((old for old, new in pairs if new.regrade_id == regrade.pk), None)
 
 
 def _undo(regrade: Regrade, batch: list[_Work]) -> None:

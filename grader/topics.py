@@ -12,6 +12,7 @@ from exercises.models import Attempt, Item, Variant
 from exercises.pools import in_order
 from exercises.references import Reference, passage_about
 from exercises.releases import Releases
+from exercises.sittings import require_free_to_practise
 from grader.findings import mistake_message
 from grader.models import Mark, Slip
 
@@ -56,9 +57,10 @@ class Suggestion:
 
 
 class Study:
-    """It counts only marks that the student may see."""
+    """It counts only marks that the student may see. It explains mistakes, so an exam bars it."""
 
     def __init__(self, member: Membership) -> None:
+        require_free_to_practise(member.user_id)
         self.student_id = member.user_id
         assignments = {a.pk: a for a in in_order(member.course).filter(is_hidden=False)}
         releases = Releases(assignments.values())

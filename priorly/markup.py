@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from math_core import LatexError, LatexToMathML
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -83,9 +84,16 @@ def _respell_maths(state: StateCore) -> None:
         state.src = _TABLE_ROW.sub(guarded, state.src)
 
 
+def _environments_as_maths(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.type == "amsmath":
+            token.type = "math_block"
+
+
 def markdown_with(typeset: Callable[[str, dict[str, Any]], str]) -> MarkdownIt:
     markdown = MarkdownIt("js-default", {"typographer": True}).disable("replacements")
     markdown.core.ruler.before("block", "respell_maths", _respell_maths)
+    markdown.use(amsmath_plugin).core.ruler.after("block", "environments", _environments_as_maths)
     # Without spaces or digits beside the dollar signs, "$5 or $10" stays text.
     return markdown.use(
         dollarmath_plugin,

@@ -246,7 +246,11 @@ class Extension(models.Model):
     def __str__(self) -> str:
         granted = [
             self.due_at and f"due {self.assignment.course.when(self.due_at)}",
-            self.extra_minutes and f"{self.extra_minutes} more minutes",
-            self.extra_attempts and f"{self.extra_attempts} more attempt",
+            self.extra_minutes and _more(self.extra_minutes, "minute"),
+            self.extra_attempts and _more(self.extra_attempts, "attempt"),
         ]
-        return ", ".join(str(part) for part in granted if part) + "s" * (self.extra_attempts > 1)
+        return ", ".join(str(part) for part in granted if part)
+
+
+def _more(count: int, noun: str) -> str:
+    return f"{count} more {noun}{'s' * (count > 1)}"

@@ -6,6 +6,7 @@ from django.db import models
 from courses.models import Course, User
 from engine.files import decode
 from engine.formats import parse_network
+from engine.kinds import kinds
 from engine.networks import Network
 from engine.templates.template import Template
 
@@ -66,6 +67,10 @@ class TemplateVersion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.template}, version {self.number}"
+
+    @property
+    def kind_title(self) -> str:
+        return kinds()[self.kind].usual_title
 
     @property
     def parsed(self) -> Template:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from exercises.actions.assigning import delete_assignment, save_assignment
 from exercises.models import Assignment, Item
-from exercises.pools import in_order
+from exercises.pools import in_order, templates_in_order
 from exercises.queries import shared_elsewhere
 from priorly import access
 from priorly.controls import number_in
@@ -114,8 +114,7 @@ def delete(request: Request, assignment_id: int) -> HttpResponse:
 
 def _editor(request: Request, assignment: Assignment, chosen: list[Item]) -> HttpResponse:
     course = assignment.course
-    listed = course.templates.prefetch_related("items__assignment")
-    templates = {one.pk: one for one in sorted(listed, key=lambda one: bool(one.items.all()))}
+    templates = {one.pk: one for one in templates_in_order(course)}
     chosen = _posted_items(request) if request.POST else chosen
     chosen = [item for item in chosen if item.template_id in templates]
     with timezone.override(course.zone):

@@ -12,6 +12,7 @@ from engine.templates.template import Template
 from exercises.actions.drafting import draft_of, start_draft
 from exercises.gallery import exhibits
 from exercises.history import history
+from exercises.pools import templates_in_order
 from grader.actions import repairing
 from grader.models import Regrade
 from grader.regrade_reports import regrade_report
@@ -24,10 +25,9 @@ from priorly.pages import Request, refusals_shown
 @require_safe
 def listed(request: Request, course_id: int) -> HttpResponse:
     course = access.taught_course(request.user, course_id)
-    templates = course.templates.select_related("current").prefetch_related("items__assignment")
     drafts = course.drafts.filter(author=request.user).defer("source")
     drafts = drafts.exclude(base__isnull=False, revision=0)  # Opened, and never changed.
-    context = {"course": course, "templates": templates.order_by("-pk"), "drafts": drafts}
+    context = {"course": course, "templates": templates_in_order(course), "drafts": drafts}
     return render(request, "teaching/templates.html", context)
 
 

@@ -229,9 +229,10 @@ def test_what_is_put_away_during_an_exam(cast, client, clock, minutes, has_homew
         variants = shared, practice, other, question
         pages = [reverse(n, args=[v.pk]) for v in variants for n in ("variant", "api:variant")]
         pages.append(reverse("problem", args=[shared.item_id]))
+        pages += [reverse(name, args=[cast.course.pk]) for name in ("topics", "api:practice")]
         return [client.get(page).status_code == 200 for page in pages]
 
-    assert is_shown() == [False] * 4 + [has_homework] * 2 + [True] * 2 + [False]
+    assert is_shown() == [False] * 4 + [has_homework] * 2 + [True] * 2 + [False] * 3
     started = client.post(reverse("api:attempts", args=[quiz.pk]))
     assert (started.status_code != 409) == has_homework
     assert (

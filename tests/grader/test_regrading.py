@@ -95,6 +95,8 @@ def test_open_work_is_corrected_too_and_what_it_then_earns_survives_an_undo(cast
     submit_answers(group.sam, {"x": str(1 - group.sam.problem.values["p"])})
     undo_regrade(regrade)
     assert group.scores() == [1]
+    versions = Variant.objects.values_list("attempt__student", "version__number")
+    assert dict(versions) == {cast.student.pk: 2, cast.classmate.pk: 1}
 
 
 def test_answers_that_arrive_after_the_preview_are_included(cast):

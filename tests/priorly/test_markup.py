@@ -2,6 +2,8 @@ import pytest
 
 from priorly.markup import block_html, inline_html
 
+ALIGNED = "\\begin{align}\na &= b \\\\\nc &= d\n\\end{align}"
+
 
 def test_a_bar_in_maths_does_not_end_a_cell():
     html = block_html("| Event | Chance |\n|---|---|\n| $P(A|B)$ | 0.25 |\n| $5 | $10 |\n")
@@ -11,7 +13,12 @@ def test_a_bar_in_maths_does_not_end_a_cell():
 
 
 @pytest.mark.parametrize(
-    ("latex", "dollars"), [(r"If \(x^2\) is", "If $x^2$ is"), ("So\n\\[ x^2 \\]", "So\n\n$$x^2$$")]
+    ("latex", "dollars"),
+    [
+        (r"If \(x^2\) is", "If $x^2$ is"),
+        ("So\n\\[ x^2 \\]", "So\n\n$$x^2$$"),
+        (f"So\n{ALIGNED}", f"So\n\n$$\n{ALIGNED}\n$$"),
+    ],
 )
 def test_latexs_own_brackets_are_maths_too(latex, dollars):
     assert block_html(latex) == block_html(dollars)
