@@ -15,6 +15,7 @@ else:
 __all__ = ["ONE", "ZERO", "Q"]
 
 ZERO = Q(0)
+HALF = Q(1, 2)
 ONE = Q(1)
 
 

@@ -17,6 +17,7 @@ from engine.templates.kind import PLAIN_STORY
 from engine.templates.placeholders import Names
 
 _MOST_CELLS_TO_PICK = 100
+_ALL_WAYS = 4
 
 
 @dataclass(frozen=True)
@@ -191,6 +192,12 @@ def _add_move(problem: Problem, search: Search, target: str, chance_to_stay: Q) 
             f"This leaves out the chance that the {target} was there and stayed.",
         ),
     }
+    if set(ways) != {1}:
+        message = f"This sends the {target} to {goal} whenever it moves. It has other ways to go."
+        slips["move_not_shared"] = stays * here + arriving([1] * len(ways)), message
+    if set(ways) != {_ALL_WAYS} and len(sources) != _ALL_WAYS:
+        message = "This gives every cell four ways to go. At an edge it has fewer."
+        slips["edges_ignored"] = stays * here + arriving([_ALL_WAYS] * len(ways)), message
     if set(ways) != {len(sources)}:
         message = f"This shares out each neighbour's move by the ways from {goal}. Count its own."
         slips["wrong_number_of_ways"] = stays * here + arriving([len(sources)] * len(ways)), message

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.errors import UnsuitableNumbers
-from engine.formulas.tree import Formula, Number, total
+from engine.formulas.tree import Formula, Name, Number, total
 from engine.graphs import with_ancestors
 from engine.inference import posterior
 from engine.networks import Assignment
@@ -59,7 +59,7 @@ class RejectionSampling(QueryKind):
         wanted = tables.notation.probability(query, given)
         problem.question = f"{self.observation}Estimate ${wanted}$ from the samples, by rejection."
         _add_estimate(problem, tables, samples, query, given)
-        _add_yield(problem, tables, given, Q(len(kept), len(samples)))
+        _add_yield(problem, tables, given, len(samples))
         return self.query_names
 
 
@@ -144,7 +144,7 @@ def _add_estimate(
     )
 
 
-def _add_yield(problem: Problem, tables: NetworkTables, given: Assignment, seen: Q) -> None:
+def _add_yield(problem: Problem, tables: NetworkTables, given: Assignment, samples: int) -> None:
     """The exact chance that a sample is kept, where a few products give it."""
     involved = with_ancestors(tables.network.graph, given)
     names = [name for name in tables.network.nodes if name in involved]
@@ -157,7 +157,7 @@ def _add_yield(problem: Problem, tables: NetworkTables, given: Assignment, seen:
         return
     problem.question += " In the long run, what share of samples would be kept?"
     message = "This is the share kept in this one run. The tables give the long-run share exactly."
-    mistakes = [Mistake("run_for_long_run", Number(seen), message)]
+    mistakes = [Mistake("run_for_long_run", Name("kept_count") / samples, message)]
     apart = math.prod(posterior(tables.network, name, {})[given[name]] for name in given)
     formula = total(tables.product(names, {**given, **rest}).formula for rest in rests)
     if apart != formula.evaluate(problem.values):

@@ -99,7 +99,7 @@ def _add_sums(
                 WrongPicks(
                     "hidden_fixed",
                     [*map(pick_key, (given & fixed).cells)],
-                    f"This keeps only the cells with {fixed.words}, which you have not learnt.",
+                    f"This keeps only the cells with {fixed.words}, but that was not observed.",
                 )
                 for fixed in fixings
             ),

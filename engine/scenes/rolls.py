@@ -32,6 +32,7 @@ _TESTS: dict[Test, Callable[[int, int], bool]] = {
     "odd": lambda result, _: result % 2 == 1,
     "even": lambda result, _: result % 2 == 0,
 }
+_OPPOSITES: dict[Measure, Measure] = {"highest": "lowest", "lowest": "highest"}
 _WORDS = {
     "total": "the total",
     "highest": "the highest face",
@@ -115,6 +116,11 @@ class Roll(Part):
                 f"This leaves out the rolls that give exactly {value}.",
             ),
         }
+        if other := _OPPOSITES.get(self.measure):
+            slips["other_extreme"] = (
+                sum(test(_MEASURES[other](roll), value) for roll in rolls),
+                f"This counts the rolls by {_WORDS[other]}. The question is about {result}.",
+            )
         first_faces = [roll[0] for roll in hits]
         tallies = (
             [first_faces.count(face) for face in sorted(set(first_faces))]

@@ -47,6 +47,7 @@ TRIAL_STORIES = {
     ),
 }
 _ANY = word("at least one")
+_ADDED = "This adds the trials' chances, and so counts overlaps many times."
 
 
 class Trials(Part):
@@ -91,12 +92,17 @@ class Trials(Part):
                 Mistake(
                     "one_trial_only", 1 - p, "This is for a single trial. All of them must miss."
                 ),
+                Mistake(
+                    "not_all_for_none",
+                    1 - Power(p, n),
+                    "This is the chance that it does not happen *every* time. For none, it must "
+                    "miss every time.",
+                ),
+                Mistake("chances_added", 1 - n * p, _ADDED),
             ],
         )
         mistakes = [
-            Mistake(
-                "chances_added", n * p, "This adds the chances, and so counts overlaps many times."
-            ),
+            Mistake("chances_added", n * p, _ADDED),
             Mistake(
                 "exactly_one",
                 n * p * Power(1 - p, n - 1),

@@ -1,9 +1,22 @@
 """When a typed number matches a target, and when it only comes close."""
 
+from dataclasses import dataclass
+
 from engine.problems.precision import Precision, is_rounding
 from engine.problems.steps import NumberType
 from engine.rationals import Q, as_decimal
 from grader.marking.reading import Reading
+
+
+@dataclass(frozen=True, slots=True)
+class NearMiss:
+    """`figures` is how few it has, or None if it has enough and fails only to be exact."""
+
+    figures: int | None
+
+    @property
+    def could_be_a_guess(self) -> bool:
+        return self.figures == 1
 
 
 def matches(reading: Reading, target: Q | None, type: NumberType, precision: Precision) -> bool:
@@ -16,7 +29,16 @@ def matches(reading: Reading, target: Q | None, type: NumberType, precision: Pre
     return precision.near(reading.value, target)
 
 
-def too_few_figures(reading: Reading, key: Q, precision: Precision) -> int | None:
+def near_miss(
+    reading: Reading, target: Q, type: NumberType, precision: Precision
+) -> NearMiss | None:
+    if type is NumberType.COUNT or (reading.claims_exact and reading.value in (0, 1)):
+        return None
+    figures = _too_few_figures(reading, target, precision)
+    return NearMiss(figures) if figures or precision.near(reading.value, target) else None
+
+
+def _too_few_figures(reading: Reading, key: Q, precision: Precision) -> int | None:
     """The number of figures, if the reading is the key rounded to fewer than were asked for."""
     if reading.digits is None:
         # A worked-out decimal shows no figures of its own, and a fraction is no rounding.

@@ -48,12 +48,13 @@ def _ways(given: Given, is_plain: bool, is_complemented: bool) -> Iterator[tuple
     for shifted in given.value * 10, given.value / 10:
         if shifted < 1:
             yield "point", shifted, f"{it} is taken as {exactly(shifted)}. Check its decimal point"
-    yield "complement", 1 - given.value, f"{it} is taken as its complement"
     if is_plain and is_complemented:
+        yield "complement", 1 - given.value, f"{it} and {complement} change places"
         yield "term", ONE, f"only the case with {it} is counted, as though it were certain"
         yield "term", ZERO, f"only the case with {complement} is counted, as though it were certain"
     else:
-        shown, unseen = (it, ONE) if is_plain else (complement, ZERO)
+        shown, other, unseen = (it, complement, ONE) if is_plain else (complement, it, ZERO)
+        yield "complement", 1 - given.value, f"{other} is used where {shown} is needed"
         yield "factor", unseen, f"the factor {shown} is left out"
         yield "term", 1 - unseen, f"the term with {shown} is left out"
 

@@ -1,27 +1,26 @@
 """Gives each numeric step its verdict, following the student's own numbers down the graph."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from engine.formulas.tree import Values, value_if_any
-from engine.problems.precision import Precision
 from engine.problems.problem import Problem
-from engine.problems.slips import consequences, slips
-from engine.problems.steps import NumberType, NumericStep
-from engine.rationals import ONE, Q
+from engine.problems.steps import NumericStep
+from engine.rationals import HALF, ONE, Q
 from grader.marking import feedback
-from grader.marking.matching import matches, too_few_figures
+from grader.marking.diagnoses import diagnose
+from grader.marking.matching import NearMiss, matches, near_miss
 from grader.marking.misreadings import Misreading, misreadings
 from grader.marking.reading import Reading
 from grader.marking.repeats import Fault, Ledger
 from grader.marking.results import StepMark, Verdict
+from grader.marking.routes import routes_to
 
-_HALF = Q(1, 2)
-_TOO_FEW_FIGURES = Fault("figures", "figures")
-
-
+_Judged = tuple[StepMark, Q]
+"""A step's mark, and the unrounded number that the student seems to have meant."""
 Picked = Mapping[str, tuple[StepMark, Q]]
 """The selections that were made, each with its mark and its value."""
+_ROUNDED, _ROUNDED_WITH_CARE = Fault("rounded", "rounded"), Fault("with care", "with care")
 
 
 def mark_numbers(
@@ -55,9 +54,9 @@ class _Marker:
         self.carry_freely = carry_freely
         self.carried_freely = False
         self.marks = {step_id: mark for step_id, (mark, _) in picked.items()}
-        self.has_sound_work = any(m.credit >= _HALF or m.mistakes for m in self.marks.values())
+        self.has_sound_work = any(m.credit >= HALF or m.mistakes for m in self.marks.values())
         self.bases: dict[str, _Basis] = {}
-        self.slips_behind: dict[str, set[str]] = {}
+        self.began: dict[str, set[str]] = {}
         self.misread: list[Misreading] = []
         self.ledger = Ledger(problem)
         # A student may go on from the number as typed, or from the one still in the calculator.
@@ -68,57 +67,86 @@ class _Marker:
 
     def _take(self, step: NumericStep) -> None:
         self.bases[step.id] = self._basis(step)
-        own = value_if_any(step.formula, self.as_typed)
-        own_unrounded = value_if_any(step.formula, self.unrounded)
-        if step.id in self.readings:
-            reading = self.readings[step.id]
-            mark, meant = self._judge(step, reading, own, own_unrounded)
+        found: list[Q | None]
+        if reading := self.readings.get(step.id):
+            mark, meant = self._as_right(step, reading) or self._as_faulty(step, reading)
             mark.read = str(reading.value)
             self.marks[step.id] = mark
-            own, own_unrounded = reading.value, meant
-            if mark.credit != 1 and reading.value in (0, 1):
-                own = own_unrounded = None  # They make later steps come out right by themselves.
-        for values, value in (self.as_typed, own), (self.unrounded, own_unrounded):
+            # A wrong 0 or 1 would make later steps come out right by themselves.
+            is_usable = mark.credit == 1 or reading.value not in (0, 1)
+            found = [meant, reading.value] if is_usable else [None, None]
+        else:
+            found = self._own_values(step)
+        for values, value in zip((self.unrounded, self.as_typed), found, strict=True):
             if value is None:
                 del values[step.id]
             else:
                 values[step.id] = value
 
-    def _judge(
-        self, step: NumericStep, reading: Reading, own: Q | None, own_unrounded: Q | None
-    ) -> tuple[StepMark, Q]:
-        """The step's mark, and the unrounded number that the student seems to have meant."""
-        key, basis = self.problem.values[step.id], self.bases[step.id]
-        unsound = {name for name in basis.typed if self.marks[name].verdict is not Verdict.CORRECT}
-        began = set().union(*(self.slips_behind.get(name, {name}) for name in unsound))
-        followed = next((v for v in (own_unrounded, own) if self._matches(step, reading, v)), None)
+    def _as_right(self, step: NumericStep, reading: Reading) -> _Judged | None:
+        key = self.problem.values[step.id]
+        if self._matches(step, reading, key):
+            return self._correct(key)
+        for route in routes_to(self.problem, step):
+            if (followed := self._followed(route, reading)) is None:
+                continue
+            basis = self._basis(route)
+            if not (began := self._slips_behind(basis)):
+                return self._correct(key) if key else None
+            if self._may_carry(basis, reading):
+                self.began[step.id] = began
+                message = feedback.carried(self.problem, began)
+                return StepMark(Verdict.CARRIED, credit=ONE, message=message), followed
+        return None
 
-        if self._matches(step, reading, key) or (followed is not None and not unsound and key):
-            self.has_sound_work = True
-            return StepMark(Verdict.CORRECT, credit=ONE), key
-        if followed is not None and unsound and self._may_carry(basis, reading):
-            self.slips_behind[step.id] = began
-            message = feedback.carried(self.problem, began)
-            return StepMark(Verdict.CARRIED, credit=ONE, message=message), followed
+    def _correct(self, key: Q) -> _Judged:
+        self.has_sound_work = True
+        return StepMark(Verdict.CORRECT, credit=ONE), key
+
+    def _as_faulty(self, step: NumericStep, reading: Reading) -> _Judged:
+        key, basis = self.problem.values[step.id], self.bases[step.id]
+        own, began = value_if_any(step.formula, self.as_typed), self._slips_behind(basis)
         # A given that was taken wrongly stays so, whatever else would give the same number.
         if repeat := self._misread(self.misread, step, reading, own):
             return repeat, reading.value
-        rough = self._rough(step, reading, key)
-        self.has_sound_work |= bool(rough)
-        if not (rough and rough.credit) and (diagnosis := self._diagnose(step, reading)):
-            return diagnosis
-        if rough:
-            return rough, key
-        could_follow = unsound and reading.digits and self._may_carry(basis, reading)
-        if own and could_follow and (rough := self._rough(step, reading, own)) and rough.credit:
-            self.slips_behind[step.id] = began
-            return rough, own
-        suspects = misreadings(self.problem, step) if followed is None else ()
+        miss = near_miss(reading, key, step.type, self.problem.precision)
+        self.has_sound_work |= bool(miss)
+        if (not miss or miss.could_be_a_guess) and (diagnosed := self._diagnosed(step, reading)):
+            return diagnosed
+        if miss:
+            return self._rough(step, miss), key
+        if own is not None and began and reading.digits and self._may_carry(basis, reading):
+            miss = near_miss(reading, own, step.type, self.problem.precision)
+            if miss and not miss.could_be_a_guess:
+                self.began[step.id] = began
+                return self._rough(step, miss), own
+        agrees = self._followed(step, reading) is not None
+        suspects = () if agrees else misreadings(self.problem, step)
         if mark := self._misread(suspects, step, reading, own):
             return mark, reading.value
-        missing, agrees = basis.blank & self.problem.steps.keys(), followed is not None
+        missing = basis.blank & self.problem.steps.keys()
         message = feedback.wrong(self.problem, step, began, missing, agrees=agrees)
         return StepMark(Verdict.WRONG, message=message), reading.value
+
+    def _rough(self, step: NumericStep, miss: NearMiss) -> StepMark:
+        message = feedback.rough(self.problem.precision, miss.figures)
+        if miss.could_be_a_guess:  # So only a rounding that could not be one excuses it.
+            mark = StepMark(Verdict.ROUGH, message=message)
+            eased = self.ledger.eased(step, mark, [_ROUNDED_WITH_CARE])
+            self.ledger.note(step, [_ROUNDED])
+            return eased or mark
+        faults = [_ROUNDED, _ROUNDED_WITH_CARE] if miss.figures else [Fault(message, message)]
+        return self._charged(step, StepMark(Verdict.ROUGH, credit=HALF, message=message), faults)
+
+    def _diagnosed(self, step: NumericStep, reading: Reading) -> _Judged | None:
+        blank, own_numbers = self.bases[step.id].blank, (self.as_typed, self.unrounded)
+        if not (found := diagnose(self.problem, step, reading, blank, own_numbers)):
+            return None
+        self.has_sound_work |= found.is_on_true_numbers
+        # To copy a number into a final answer is no work at all, and excuses no later copy.
+        if step.final and any(self.as_typed.get(name) == found.meant for name in step.uses):
+            return self.ledger.eased(step, found.mark, found.faults) or found.mark, found.meant
+        return self._charged(step, found.mark, found.faults), found.meant
 
     def _charged(self, step: NumericStep, mark: StepMark, faults: list[Fault]) -> StepMark:
         eased = self.ledger.eased(step, mark, faults) if self.has_sound_work else None
@@ -158,56 +186,16 @@ class _Marker:
         self.carried_freely = True
         return self.carry_freely
 
-    def _rough(self, step: NumericStep, reading: Reading, key: Q) -> StepMark | None:
-        precision = self.problem.precision
-        if step.type is NumberType.COUNT or (reading.claims_exact and reading.value in (0, 1)):
-            return None
-        figures = too_few_figures(reading, key, precision)
-        if figures is None and not precision.near(reading.value, key):
-            return None
-        message = feedback.rough(precision, figures)
-        faults = [_TOO_FEW_FIGURES if figures else Fault(message, message)]
-        if figures == 1:  # It could be a guess, so it is never excused as a repeat.
-            self.ledger.note(step, faults)
-            return StepMark(Verdict.ROUGH, message=message)
-        return self._charged(step, StepMark(Verdict.ROUGH, credit=_HALF, message=message), faults)
+    def _own_values(self, step: NumericStep) -> list[Q | None]:
+        return [value_if_any(step.formula, values) for values in (self.unrounded, self.as_typed)]
 
-    def _diagnose(self, step: NumericStep, reading: Reading) -> tuple[StepMark, Q] | None:
-        # Under `exact`, a near decimal is no right answer but still shows what went wrong.
-        precision = Precision(self.problem.precision.figures)
-        blank = self.bases[step.id].blank
-        steps = [s for s in self.problem.valued_steps if s.id in blank or s is step]
-        faults: list[Fault] = []
-        meant = reading.value
-        for values in self._numbers_to_try():
-            for slip in slips(steps):
-                value = consequences(slip, steps, values).get(step.id)
-                if value is not None and matches(reading, value, step.type, precision):
-                    at, mistake = next(iter(slip.items()))
-                    earlier = None if step.id in slip else at
-                    fault = Fault(mistake.name, feedback.diagnosis(self.problem, mistake, earlier))
-                    # Two places in this one step can be told apart, but no more than that.
-                    is_new = all(fault.name != found.name for found in faults)
-                    if is_new or (slip.keys() == {step.id} and fault not in faults):
-                        faults.append(fault)
-                    self.has_sound_work |= values is self.problem.values
-                    meant = value
-        if not faults:
-            return None
-        names, messages = ([*dict.fromkeys(column)] for column in zip(*faults, strict=True))
-        mark = StepMark(Verdict.MISTAKE, mistakes=tuple(names), message=feedback.any_of(messages))
-        # To copy a number into a final answer is no work at all.
-        is_copy = step.final and any(
-            self.as_typed.get(name) == meant for name in (*step.uses, *self.problem.givens)
-        )
-        return mark if is_copy else self._charged(step, mark, faults), meant
+    def _followed(self, step: NumericStep, reading: Reading) -> Q | None:
+        return next((v for v in self._own_values(step) if self._matches(step, reading, v)), None)
 
-    def _numbers_to_try(self) -> Iterator[dict[str, Q]]:
-        tried: list[dict[str, Q]] = []
-        for values in self.problem.values, self.as_typed, self.unrounded:
-            if values not in tried:
-                tried.append(values)
-                yield values
+    def _slips_behind(self, basis: _Basis) -> set[str]:
+        """The steps at which the faults in this basis began."""
+        unsound = (name for name in basis.typed if self.marks[name].verdict is not Verdict.CORRECT)
+        return set().union(*(self.began.get(name, {name}) for name in unsound))
 
     def _basis(self, step: NumericStep) -> _Basis:
         basis = _Basis(set(), set(), uses_a_given=False)

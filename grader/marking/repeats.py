@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.problems.problem import Problem
-from engine.problems.steps import NumericStep
-from engine.rationals import ONE, Q
+from engine.problems.steps import Step
+from engine.rationals import HALF, ONE
 from grader.marking import feedback
 from grader.marking.results import StepMark, Verdict
 
@@ -25,12 +25,10 @@ class Ledger:
         self.problem = problem
         self._paid: dict[str, Collection[Fault]] = {}
 
-    def note(self, step: NumericStep, faults: Collection[Fault]) -> None:
+    def note(self, step: Step, faults: Collection[Fault]) -> None:
         self._paid[step.id] = faults
 
-    def eased(
-        self, step: NumericStep, mark: StepMark, faults: Collection[Fault]
-    ) -> StepMark | None:
+    def eased(self, step: Step, mark: StepMark, faults: Collection[Fault]) -> StepMark | None:
         """The mark, if this is a repeat.
 
         The very same slip costs no more, but half if it is a named mistake in a final answer,
@@ -42,7 +40,7 @@ class Ledger:
         if (first := next(same, None)) and not (step.final and mark.mistakes):
             credit, message = ONE, feedback.repeated(self.problem, first)
         elif first := first or next(alike, None):
-            credit, message = Q(1, 2), feedback.of_a_kind(self.problem, first, mark.message)
+            credit, message = HALF, feedback.of_a_kind(self.problem, first, mark.message)
         else:
             return None
         return replace(mark, verdict=Verdict.CARRIED, credit=credit, message=message)

@@ -6,14 +6,15 @@ from engine.errors import InputError, unknown
 from engine.problems.notation import plain
 from engine.problems.problem import Problem
 from engine.problems.steps import ChoiceStep, FormulaStep, NumericStep, SelectionStep, Step
-from engine.rationals import ONE, ZERO, Q
+from engine.rationals import ZERO, Q
 from grader.marking.choices import mark_choice, read_choice
+from grader.marking.matching import near_miss
 from grader.marking.numbers import mark_numbers
 from grader.marking.product_reading import Factors, read_product
 from grader.marking.products import mark_product
 from grader.marking.reading import Reading, Unreadable, is_blank, read_number
 from grader.marking.results import Result, StepMark, Verdict
-from grader.marking.selections import Picks, mark_selection, read_selection
+from grader.marking.selections import Picks, mark_selections, read_selection
 
 Answers = Mapping[str, str]
 Read = Reading | Picks | Factors | str | Unreadable
@@ -38,12 +39,7 @@ def answers_to(problem: Problem, answers: Answers) -> dict[str, str]:
 def mark(problem: Problem, answers: Answers) -> Result:
     read = read_answers(problem, answers)
     numbers = {step_id: found for step_id, found in read.items() if isinstance(found, Reading)}
-    picked = {
-        step.id: (mark_selection(found, step), step.value_of(found.keys))
-        for step in problem.valued_steps
-        if isinstance(step, SelectionStep) and isinstance(found := read.get(step.id), Picks)
-    }
-    marks, own_values = mark_numbers(problem, numbers, picked)
+    marks, own_values = mark_numbers(problem, numbers, mark_selections(problem, read))
     for step in problem.steps.values():
         match read.get(step.id), step:
             case None, _:
@@ -54,7 +50,8 @@ def mark(problem: Problem, answers: Answers) -> Result:
                 marks[step.id] = mark_choice(problem, choice, letter, marks, own_values)
             case Factors() as factors, FormulaStep() as formula:
                 marks[step.id] = mark_product(problem, factors, formula, read)
-    return Result(_score(problem, marks), {step_id: marks[step_id] for step_id in problem.steps})
+    in_order = {step_id: marks[step_id] for step_id in problem.steps}
+    return Result(_score(problem, marks, numbers), in_order)
 
 
 def _read(problem: Problem, step: Step, text: str) -> Read:
@@ -73,12 +70,19 @@ def _read(problem: Problem, step: Step, text: str) -> Read:
         return fault
 
 
-def _score(problem: Problem, marks: dict[str, StepMark]) -> Q:
-    finals = (marks[step.id] for step in problem.finals)
-    if not problem.working_required and all(
-        m.verdict is Verdict.CORRECT and m.credit for m in finals
-    ):
-        return ONE
+def _score(problem: Problem, marks: dict[str, StepMark], numbers: Mapping[str, Reading]) -> Q:
+    """Where working is optional, final answers that are right, or nearly so, can stand alone."""
+
+    def is_right(step: Step) -> bool:
+        if marks[step.id].verdict is Verdict.CORRECT:
+            return bool(marks[step.id].credit)
+        if not (isinstance(step, NumericStep) and (reading := numbers.get(step.id))):
+            return False
+        return bool(near_miss(reading, problem.values[step.id], step.type, problem.precision))
+
     steps = problem.steps.values()
     earned = sum((step.weight * marks[step.id].credit for step in steps), ZERO)
-    return earned / sum(step.weight for step in steps)
+    score = earned / sum(step.weight for step in steps)
+    if problem.working_required or not all(map(is_right, finals := problem.finals)):
+        return score
+    return max(score, sum((marks[step.id].credit for step in finals), ZERO) / len(finals))

@@ -1,12 +1,15 @@
 """Reads and marks a selection: of variables, cells, samples or places on a path."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from engine.problems.problem import Problem
 from engine.problems.steps import NONE_OF_THEM, SelectionStep
 from engine.rationals import ONE, ZERO, Q
 from grader.marking import feedback
 from grader.marking.names import read_names
 from grader.marking.reading import Unreadable
+from grader.marking.repeats import Fault, Ledger
 from grader.marking.results import StepMark, Verdict
 
 
@@ -26,11 +29,25 @@ def read_selection(text: str, step: SelectionStep) -> Picks:
     return Picks(keys)
 
 
-def mark_selection(picks: Picks, step: SelectionStep) -> StepMark:
+def mark_selections(problem: Problem, read: Mapping[str, object]) -> dict[str, tuple[StepMark, Q]]:
+    """Those that were made, each with its mark and its value."""
+    ledger, picked = Ledger(problem), {}
+    for step in problem.valued_steps:
+        if isinstance(step, SelectionStep) and isinstance(picks := read.get(step.id), Picks):
+            mark = _mark(picks, step)
+            faults = [Fault(one.name, one.message) for one in step.wrong if one.keys == picks.keys]
+            eased = None if _is_everything(picks, step) else ledger.eased(step, mark, faults)
+            ledger.note(step, faults)
+            best = eased if eased and eased.credit >= mark.credit else mark
+            picked[step.id] = best, step.value_of(picks.keys)
+    return picked
+
+
+def _mark(picks: Picks, step: SelectionStep) -> StepMark:
     """Right picks less wrong picks, over the number of right ones."""
     if picks.keys == step.right:
         return StepMark(Verdict.CORRECT, str(picks), ONE)
-    is_everything = all(pick.key in (*picks.keys, NONE_OF_THEM) for pick in step.picks)
+    is_everything = _is_everything(picks, step)
     found = sum(key in step.right for key in picks.keys)
     extra = len(picks.keys) - found
     credit = ZERO if is_everything else max(Q(found - extra, len(step.right)), ZERO)
@@ -40,3 +57,7 @@ def mark_selection(picks: Picks, step: SelectionStep) -> StepMark:
     message = feedback.picks(extra, missing=len(step.right) - found)
     message = "Picking everything earns nothing." if is_everything else message
     return StepMark(Verdict.WRONG, str(picks), credit, message=message)
+
+
+def _is_everything(picks: Picks, step: SelectionStep) -> bool:
+    return all(pick.key in (*picks.keys, NONE_OF_THEM) for pick in step.picks)

@@ -194,7 +194,7 @@ def test_the_same_mistake_costs_one_step_of_working_and_copies_earn_nothing():
     steps = marked(
         f"{{kind: parameter_count, network: {network}}}", "3", "6", "4", "13", "12", "12"
     )
-    assert [step.credit for step in steps] == [0, 1, 1, 1, 1, 0]
+    assert [step.credit for step in steps] == [0, 1, 1, 1, 1, Q(1, 2)]
     assert "same slip as step 1" in steps[2].message
     copied = marked("{kind: normalise, values: [0.1, 0.2, 0.4]}", "", "0.1", "0.2", "0.4")
     assert not any(step.credit for step in copied)
@@ -264,6 +264,12 @@ sensor: {0: [.46, .54], 1: [.3, .7], 3: [.1, .9]}
 readings: [{at: [1, 1], colour: red}]
 predict: {at: [3, 2], colour: red}
 """
+CHANNELS = """
+kind: independence
+table:
+  variables: {Channel: [email, chat], Late: [yes, no], Long: [yes, no]}
+  values: [.378, .042, .162, .018, .104, .016, .216, .064]
+"""
 BOXES = "{variables: {Area: [north, east, west], Post: [box, bag]}, values: [.275, .241, .11, .2, .07, .104]}"
 UTILITIES = "{kind: expected_utility, states: {a: .6, b: .15, c: .25}, actions: {x: [116, 36, -34], y: [52, 28, -14], z: [30, 23, 19]}}"
 SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%, result: negative}"
@@ -278,7 +284,7 @@ SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%,
             "0 1 1 1/2 1 1 1 1",
             "delay.*jam.*complements are needed",
         ),
-        (WEIGHTS, ".81*.39 .81*.8 .9639 .672", "0 1/2 1 1", "its complement"),
+        (WEIGHTS, ".81*.39 .81*.8 .9639 .672", "0 1/2 1 1", r"is used where \$1 - "),
         (WEIGHTS, ".61 .2 .81 .247", "0 1 1 1", "factor .*strike.* is left out"),
         (UPDATES, ".59*.66*.6 .41*.96*.6 .4698 .503", "0 1 1 1", "sampled parents"),
         (PROBES, ".46 .3 .1 .251 1/9 6/9 2/9 0.273", "1 1 1 1 0 1 1 1", ""),
@@ -304,6 +310,19 @@ SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%,
         (UTILITIES, "83.5 38.9 26.2 A", "0 1/2 1 1", "loss as a gain"),
         (UTILITIES, "66.5/3 31.9/3 26.2/3 A", "0 1/2 1/2 1", "divides by 3"),
         ("{kind: normalise, values: [31, 44, 68]}", "143 .22 .31 .48", "1 1/2 1 1", ""),
+        ("{kind: normalise, values: [18, 19, 21, 5]}", "63 .29 .30 .33 .08", "1 1/2 1 1 1", ""),
+        ("{kind: normalise, values: [18, 19, 21, 5]}", "63 .3 .3 .3 .08", "1 0 0 0 0", ""),
+        (CHANNELS, ".42 .54 .2268 .378 .12 .32 .0384 .104 B", "0 1 1 1/2 1/2 1 1 1/2 1", "whole"),
+        (
+            "{kind: normalise, values: [18, 137, 36]}",
+            "191 28/191 137/191 1-28/191-137/191",
+            "1 0 1 1",
+            "",
+        ),
+        (UPDATES, ".396 .576 1.072 1-.396/1.072", "1 1 0 1", ""),
+        (RARE, ".02002 .2445 .36452 1-.2445/.36452", "1 1 0 1", ""),
+        ("{kind: event, trials: {count: 8, chance: 0.06}}", ".52 .48", "0 1", "adds the trials"),
+        ("{kind: event, trials: {count: 3, chance: 0.77}}", "1-.77^3 .77^3", "0 1", "every"),
         (
             "{kind: independence, table: {variables: {A: [yes, no], B: [yes, no]}, values: [.0924, .7476, .0176, .1424]}}",
             ".84 .11 .09 .0924 B",
@@ -338,3 +357,29 @@ def test_a_complement_that_is_left_out_is_named_as_such():
 def test_a_named_mistake_is_not_taken_for_a_rounding_to_one_figure():
     source = "{kind: bayes, prior: 2%, sensitivity: 90%, false_positive_rate: 5%}"
     assert marked(source, ".018", ".05")[1].mistakes == ("complement_left_out",)
+
+
+@pytest.mark.parametrize(
+    ("working", "final", "score"),
+    [("optional", "0.076", Q(1, 2)), ("required", "0.076", Q(1, 8)), ("optional", "0.08", 0)],
+)
+def test_a_rough_final_answer_alone_earns_half_where_working_is_optional(working, final, score):
+    asked = problem(RARE.replace("}", f", working: {working}}}"))
+    assert mark(asked, {"posterior": final}).score == score
+
+
+def test_a_misconception_that_is_repeated_in_picks_costs_no_more_than_half():
+    source = """
+kind: elimination
+entries: false
+network: [{name: A}, {name: B, parents: [A]}, {name: C, parents: [A]}, {name: D, parents: [B, C]}, {name: E}]
+query: {D: yes}
+given: {A: yes}
+order: [B, C]
+"""
+    first, _, second = marked(source, "A, B, C, D", "16", "A, C, D")[:3]
+    assert (first.mistakes, second.verdict, second.credit) == (
+        ("evidence_kept",),
+        "carried",
+        Q(1, 2),
+    )

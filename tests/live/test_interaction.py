@@ -84,3 +84,17 @@ def test_the_playthings(demo, new_page):
     expect(page.locator(".ghost .tally")).to_contain_text(re.compile("Got it|got away"))
     click(page, "New game")
     expect(page.locator(".board .probe")).to_have_count(0)
+
+
+def test_a_reload_that_overtakes_the_last_save_loses_nothing(demo, new_page):
+    page = sign_in(new_page, demo, "student")
+    click(page, "Homework 4")
+    click(page, "A positive result")
+    page.route("**/draft/", lambda route: route.abort())
+    page.locator(".entry input").first.fill("0.25")
+    page.reload()
+    expect(page.locator(".entry input").first).to_have_value("0.25")
+    page.unroute("**/draft/")
+    expect(page.locator(".read").first).to_have_text("Read as 0.25")
+    click(page, "Submit")
+    expect(page.locator(".result")).to_be_visible()

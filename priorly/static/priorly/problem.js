@@ -76,8 +76,28 @@ function showSaving() {
 document.addEventListener("submit", ({ target }) => (unsaved &&= !target.querySelector("[data-autosave]")));
 window.addEventListener("pagehide", () => {
   const autosave = document.querySelector("[data-autosave]");
+  const address = autosave?.getAttribute("hx-post");
+  sessionStorage.removeItem(address);
   if (!unsaved || !autosave) return;
-  navigator.sendBeacon(autosave.getAttribute("hx-post"), new FormData(autosave.closest("form")));
+  const fields = new FormData(autosave.closest("form"));
+  navigator.sendBeacon(address, fields);
+  if (autosave.closest("#work")) sessionStorage.setItem(address, new URLSearchParams(fields));
+});
+
+// A reload can overtake that last save. The new page then carries on as the old one, from its typing.
+document.addEventListener("DOMContentLoaded", () => {
+  const autosave = document.querySelector("#work [data-autosave]");
+  const address = autosave?.getAttribute("hx-post");
+  const left = new URLSearchParams(sessionStorage.getItem(address) ?? "");
+  sessionStorage.removeItem(address);
+  if (!left.has("tab")) return;
+  const { elements } = autosave.closest("form");
+  for (const field of elements) {
+    if (!/^(answer-|tab$|edits$|revision$)/.test(field.name)) continue;
+    if (/checkbox|radio/.test(field.type)) field.checked = left.getAll(field.name).includes(field.value);
+    else field.value = left.get(field.name);
+  }
+  elements.edits.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // A save that failed is tried again, so that answers typed with no connection are not left behind.
