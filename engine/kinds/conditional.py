@@ -1,4 +1,5 @@
 import math
+import re
 from typing import Annotated
 
 from engine.errors import ImpossibleEvidence, InputError
@@ -7,7 +8,13 @@ from engine.problems.notation import probability, word
 from engine.problems.problem import Problem
 from engine.problems.steps import Mistake, NumberType
 from engine.rationals import Q
-from engine.scenes.table_kinds import USUAL_SHAPES, Conditions, CountedTableSpec, TableKind
+from engine.scenes.table_kinds import (
+    USUAL_SHAPES,
+    Conditions,
+    CountedTableSpec,
+    TableKind,
+    Variables,
+)
 from engine.scenes.tables import Event, JointTable
 from engine.templates.dice import Dice
 from engine.templates.fields import IF_MAPPING, IF_SCALAR, Amount, Label, by_shape
@@ -17,7 +24,7 @@ from engine.templates.placeholders import Names
 class Conditional(TableKind):
     """Find a conditional probability or distribution from a table of probabilities or counts.
 
-    query: A variable, for its distribution, or the states that are asked about.
+    query: A variable, for its distribution, or a state, as in Weather = rain.
     given: The states that are known. “not” before a state negates it.
     distribution: Whether a drawn query asks for a whole distribution.
     counts: Whether a drawn table holds counts.
@@ -42,6 +49,8 @@ class Conditional(TableKind):
     def pose(self, problem: Problem, dice: Dice) -> Names:
         spec = self.table = self.table or CountedTableSpec()
         counted = bool(spec.counts or (self.counts and not spec.values))
+        if isinstance(self.query, str) and isinstance(spec.variables, dict):
+            self.query = _as_meant(self.query, spec.variables)
         asked = [self.query] if isinstance(self.query, str) else [*(self.query or ())]
         _, variables = self.settle_variables(
             problem,
@@ -108,6 +117,17 @@ class Conditional(TableKind):
         )
         _add_share(problem, table, "conditional", event, given, joint, world)
         return {}
+
+
+def _as_meant(query: str, variables: Variables) -> str | dict[str, list[str]]:
+    """A state, with or without its variable's name, stands for the event."""
+    events = [
+        {name: [state]}
+        for name, states in variables.items()
+        for state in states
+        if re.fullmatch(rf"({re.escape(name)} ?[=:] ?)?{re.escape(state)}", query, re.IGNORECASE)
+    ]
+    return events[0] if len(events) == 1 and query not in variables else query
 
 
 def _add_share(

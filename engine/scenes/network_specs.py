@@ -15,10 +15,10 @@ from engine.templates.fields import (
     IF_LIST,
     IF_MAPPING,
     Amount,
+    Distribution,
     Label,
     Labels,
     Part,
-    Probability,
     Whole,
     amounts,
     by_shape,
@@ -42,15 +42,16 @@ def _as_rows(table: object) -> object:
 class NodeSpec(Part):
     """A variable and its table.
 
-    table: A row for each combination of parents. Left empty, it is drawn.
+    table: A row for each combination of parents. An empty cell takes the rest. If all are
+        empty, the table is drawn.
     """
 
     name: Label
     states: Annotated[Labels, Field(min_length=2)] = ["yes", "no"]
     parents: Labels = []
-    table: (
-        Annotated[list[list[Probability]], BeforeValidator(_as_rows), short_form("array")] | None
-    ) = None
+    table: Annotated[list[Distribution], BeforeValidator(_as_rows), short_form("array")] | None = (
+        None
+    )
 
 
 class NetworkShape(Part):

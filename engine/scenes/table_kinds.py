@@ -14,10 +14,10 @@ from engine.templates.fields import (
     IF_MAPPING,
     IF_SCALAR,
     Count,
+    Distribution,
     Label,
     Labels,
     Part,
-    Probability,
     Whole,
     by_shape,
     short_form,
@@ -48,7 +48,8 @@ class TableSpec(Part):
     """A joint table.
 
     variables: How many variables to draw, or each one's name and states.
-    values: The probabilities, with the last variable fastest. Left empty, they are drawn.
+    values: The probabilities, with the last variable fastest. An empty cell takes the rest. If
+        all are empty, they are drawn.
     """
 
     variables: (
@@ -61,9 +62,7 @@ class TableSpec(Part):
         ]
         | None
     ) = None
-    values: (
-        Annotated[list[Probability], BeforeValidator(_flattened), short_form("array")] | None
-    ) = None
+    values: Annotated[Distribution, BeforeValidator(_flattened), short_form("array")] | None = None
 
 
 class CountedTableSpec(TableSpec):

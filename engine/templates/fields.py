@@ -19,6 +19,7 @@ from pydantic import (
     Tag,
     ValidationInfo,
     WithJsonSchema,
+    WrapValidator,
     model_validator,
 )
 
@@ -148,6 +149,20 @@ def _whole(written: object, info: ValidationInfo) -> int:
     return int(amount.value)
 
 
+def _with_the_rest(row: object, validate: Callable[[object], list[Amount]]) -> list[Amount]:
+    """One entry may be `rest`, or empty, so that a row with a drawn entry still sums to 1."""
+    if not isinstance(row, list):
+        return validate(row)
+    gaps = [place for place, entry in enumerate(row) if _lower(entry) in ("", "rest")]
+    if len(gaps) != 1 or len(row) == 1:
+        return validate(row)
+    [gap] = gaps
+    found = validate([*row[:gap], "0", *row[gap + 1 :]])
+    left = 1 - sum((amount.value for amount in found), ZERO)
+    found[gap] = Amount(max(left, ZERO), found[gap - 1].style)
+    return found
+
+
 def _distinct(names: list[str]) -> list[str]:
     for position, name in enumerate(names):
         if name in names[:position]:
@@ -209,6 +224,7 @@ Probability = Annotated[
     _AS_WRITTEN,
     _NUMBER,
 ]
+Distribution = Annotated[list[Probability], WrapValidator(_with_the_rest)]
 Count = Annotated[
     Amount,
     PlainValidator(

@@ -92,7 +92,7 @@ class FormBuilder:
                 widget, "yaml", "yaml", path, write_yaml(value).removesuffix("...\n").strip()
             )
         elif len(branches) > 1 and branch is not branches[-1 if _is_scalar(branches[0]) else 0]:
-            widget.offer("Write out the preview’s", "fix")
+            widget.offer("Fill in from the preview", "fix")
 
     def _input(self, widget: Widget, type: str, sort: Sort, path: Path, value: str | None) -> bool:
         widget.type, widget.name, widget.value = type, input_name(sort, path), value or ""

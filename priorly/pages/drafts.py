@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from engine.errors import InputError
 from engine.kinds import kinds
+from engine.problems.notation import listing
 from engine.templates.documents import read_yaml
 from engine.templates.kind import Kind
 from engine.templates.schema import kind_schema
@@ -91,6 +92,8 @@ def _source(request: Request, draft: Draft) -> str:
             edit(data, post["edit"], drawn.draw.fixed)
         elif post.get("edit") == "paste":
             data["table"] = read_table(post.get("pasted", ""))
+            names = listing(f"“{name}”" for name in data["table"]["variables"])
+            messages.info(request, f"Its variables are {names}. Rename them under Table.")
         elif post.get("edit") == "upload":
             data["network"] = {"file": uploaded(request, draft.course).name}
         else:
@@ -117,6 +120,8 @@ def _publish(request: Request, draft: Draft) -> HttpResponse:
             return _page(request, draft, Preview("check", 1, report=error.report))
         return _page(request, draft, preview(draft, {}, {}))
     messages.success(request, f"Published as version {template.version.number}.")
+    if template.version.kind != "choice" and not template.version.varies:
+        messages.warning(request, "Nothing in it is drawn, so every student has the same answer.")
     for warning in template.warnings:
         messages.warning(request, f"The check warns: {warning}")
     return redirect("template", template.pk)

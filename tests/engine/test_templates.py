@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from engine.errors import InputError
 from engine.problems.explaining import solution
+from engine.rationals import Q
 from engine.templates.template import Template
 from tests.engine.test_kind_contract import DEFAULTS
 from tests.support import CASES, SCREENING, draw, finals, problem
@@ -191,3 +192,19 @@ steps: [{id: n, label: The rest, formula: 1 - x}, {id: m, formula: n * y}]
     first, second = (solution(asked := problem(source), asked.steps[step]) for step in "nm")
     assert first == r"$\text{The rest} = 1 - P(a) = 1 - 0.2 = 0.8$"
     assert second == r"$m = 0.8 \times 0.3 = 0.24$"
+
+
+@pytest.mark.parametrize("rest", ["rest", "''", "Rest"])
+def test_an_entry_can_take_the_rest_of_its_row(rest):
+    rain = f"{{name: Rain, table: [{{from: 5%, to: 15%}}, {rest}]}}"
+    source = f"{{kind: enumeration, network: [{rain}, {{name: Wet, parents: [Rain]}}]}}"
+    rows = {tuple(d.fixed["network"][0]["table"][0]) for d in Template.from_yaml(source).sample(40)}
+    assert len(rows) > 5
+    assert all(int(yes[:-1]) + int(no[:-1]) == 100 for yes, no in rows)
+
+
+@pytest.mark.parametrize("query", ["bus", "Mode = Bus", "'Mode: bus'"])
+def test_a_query_can_name_a_state(query):
+    table = "{variables: {Mode: [bus, bike], Late: [yes, no]}, values: [.1, .2, .3, rest]}"
+    source = f"{{kind: conditional, table: {table}, query: {query}, given: {{Late: no}}}}"
+    assert Template.from_yaml(source).draw(1).problem.numeric_answer == (Q(1, 3),)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from playwright.sync_api import expect
 
-from tests.live.browsing import assert_accessible, click, sign_up
+from tests.live.browsing import assert_accessible, click, sign_in, sign_up
 
 
 def start_from(page, search, name):
@@ -94,3 +94,14 @@ def test_authoring_and_repair(site, new_page):
     expect(student.get_by_text("to 100%")).to_be_visible()
     if "redis" in site.services:
         assert "continue_regrade" in site.log("worker")
+
+
+def test_filling_in_a_network_keeps_the_place_and_takes_a_range(demo, new_page):
+    teacher = sign_in(new_page, demo, "instructor")
+    start_from(teacher, "enumeration", "Inference by enumeration")
+    teacher.get_by_role("button", name="Fill in from the preview: Network").click()
+    expect(teacher.get_by_role("group", name="Variable 1")).to_be_in_viewport()
+    cells = teacher.locator(".sheet td input")
+    cells.nth(0).fill("0.05 to 0.15")
+    cells.nth(1).fill("")
+    publish(teacher, 1)
