@@ -27,6 +27,7 @@ class Outcome(TextChoices):
     ADDED = "added"
     RETURNED = "returned"
     CHANGED = "changed"
+    DROPPED = "dropped"
     UNCHANGED = "unchanged"
 
 
@@ -46,7 +47,7 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """`absent` are the students whom the roster leaves out, or lists among its `leavers`."""
+    """`absent` are students whom the roster leaves out. Its `leavers` are not in the course."""
 
     changes: list[Change]
     absent: list[Membership]
@@ -59,15 +60,23 @@ class Plan:
 
 def plan_import(course: Course, people: Sequence[Person], author: User) -> Plan:
     members = list(people_in(course))
-    pairs = Directory(members).match(person for person in people if not person.has_left)
+    pairs = Directory(members).match(people)
     accounts, taken = Accounts(), {member.user_id for member in members}
     managed = set(
         accounts_managed_by(author).filter(memberships__course=course).values_list("pk", flat=True)
     )
-    spellings = {member.section.casefold(): member.section for member in members}
-    changes = []
+    spellings = {key(member.section): member.section for member in members}
+    changes, leavers = [], []
     for person, member in pairs:
-        person.section = spellings.setdefault(person.section.casefold(), person.section)
+        if person.has_left:
+            if member is None or member.is_dropped:
+                leavers.append(person)
+            elif not member.is_staff:
+                member.is_dropped = True
+                why = {"status": ("enrolled", person.status)}
+                changes.append(Change(member, Outcome.DROPPED, why))
+            continue
+        person.section = spellings.setdefault(key(person.section), person.section)
         if member is None:
             user = accounts.existing(person, taken) or accounts.new(person)
             taken.add(user.pk)
@@ -81,7 +90,7 @@ def plan_import(course: Course, people: Sequence[Person], author: User) -> Plan:
         changes.append(change)
     listed = {member for _, member in pairs}
     absent = [m for m in members if not (m in listed or m.is_staff or m.dropped_at)]
-    return Plan(changes, absent, [person for person in people if person.has_left])
+    return Plan(changes, absent, leavers)
 
 
 def _update(change: Change, person: Person, *, owns_account: bool) -> None:

@@ -16,7 +16,9 @@ _NOBODY = re.compile(
 )
 _NOTE = re.compile(r": | [0-9]|^[0-9]+ |( [^ ]+){6}")  # No name has a number, or seven words.
 _HAS_LEFT = re.compile(
-    r"(?<!not )\b(drop|withdr[ae]w|inactive|cancel|deleted|unenrol|not enrol|waitlist)", re.I
+    r"(?<!not )\b(drop|withdr[ae]w|inactive|cancel|deleted|unenrol|not enrol|wait-? ?list)"
+    r"|^(w|wd|wl|d|dr)$",
+    re.IGNORECASE,
 )
 _NOTHING = ("-", "–", "n/a", "#n/a", "null")
 

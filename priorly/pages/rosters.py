@@ -36,10 +36,12 @@ def roster(request: Request, course_id: int) -> HttpResponse:
                 drop_others = "drop_others" in post
                 plan = import_roster(course, people, request.user, drop_others=drop_others)
                 counts = Counter(change.outcome.value for change in plan.changes)
-                counts["dropped"] = len(plan.absent) * drop_others
+                counts["dropped"] += len(plan.absent) * drop_others
                 summary = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
                 messages.success(request, f"The roster is imported: {summary or 'no students'}.")
                 return redirect("people", course.pk)
+            statuses = Counter(p.status for p in people if p.status and not p.has_left)
+            context["statuses"] = statuses.most_common(12)
             context["plan"] = plan_import(course, people, request.user)
     except InputError as error:
         context["error"] = f"Row {error.line}: {error.message}" if error.line else error.message

@@ -214,11 +214,20 @@ def test_a_registrars_status_column_leaves_out_those_who_have_left(cast):
         "Ada Byron,ada@example.edu,B,Enrolled\n"
         "Bo Li,bo@example.edu,A,WITHDRAWN\n"
         "Cy Oh,cy@example.edu,A,Active\n"
+        "Di Wu,di@example.edu,A,W\n"
     )
-    plan = plan_import(cast.course, listed, cast.instructor)
-    assert [(str(c.member), c.member.section) for c in plan.changes] == [
-        ("Ada Byron", "B"),
-        ("Cy Oh", "A"),
+    plan = import_roster(cast.course, listed, cast.instructor, drop_others=False)
+    assert [(str(c.member), c.outcome) for c in plan.changes] == [
+        ("Ada Byron", "added"),
+        ("Bo Li", "dropped"),
+        ("Cy Oh", "added"),
     ]
-    assert [str(person) for person in plan.leavers] == ["Bo Li"]
-    assert "Bo Li" in map(str, plan.absent)
+    assert [str(person) for person in plan.leavers] == ["Di Wu"]
+    enrolled = {str(member): member.section for member in students_of(cast.member(cast.instructor))}
+    assert (enrolled["Ada Byron"], "Bo Li" in enrolled) == ("B", False)
+
+
+def test_a_section_that_has_lost_its_zeros_is_the_same_section(cast):
+    load(cast, "Name,Email,Section\nBo Li,bo@example.edu,002")
+    load(cast, "Name,Email,Section\nBo Li,bo@example.edu,2\nCy Oh,cy@example.edu,2")
+    assert cast.course.memberships.filter(section="002").count() == 2
