@@ -90,30 +90,46 @@ FORMATS = {"xlsx": "Excel", "csv": "CSV", **{key: lms.name for key, lms in LMSES
 _CANVAS_IGNORES = re.compile(r"(Current|Final|Override) (Score|Points|Grade)")
 
 
-def export_grades(book: Gradebook, format: str, download: Table | None = None) -> bytes:
+@dataclass(frozen=True, slots=True)
+class Export:
+    """`left_out` and `new_columns` are what the LMS's own download had no place for."""
+
+    content: bytes
+    left_out: Sequence[Membership] = ()
+    new_columns: Sequence[str] = ()
+
+
+def export_grades(book: Gradebook, format: str, download: Table | None = None) -> Export:
     """With the LMS's own `download`, the file takes its people, column ids and points."""
     if format not in LMSES:
-        return as_xlsx(_in_full(book)) if format == "xlsx" else as_csv(_in_full(book))
+        return Export(as_xlsx(_in_full(book)) if format == "xlsx" else as_csv(_in_full(book)))
     lms = LMSES[format]
     _refuse_doubles([standing.member for standing in book.standings], lms)
     if download:
         headings, people = _people_in(download, book.standings, lms)
     else:
         headings, people = _people(book.standings, lms)
-    columns = [
-        _column(outline, title, lms, download)
-        for outline, title in zip(book.outlines, _titles(book.outlines), strict=True)
-    ]
-    rows: list[list[Cell]] = [[*headings, *(heading for heading, _ in columns)]]
+    columns, new_columns = {}, []
+    for place, title in enumerate(_titles(book.outlines)):
+        points = book.outlines[place].points
+        found = download and _column_in(download, title, points, lms)
+        if download and not found:
+            if not any(_for_lms(s.grades[place], points, lms) not in (None, "") for _, s in people):
+                continue
+            new_columns.append(title)
+        columns[place] = found or (lms.heading.format(title=title), points)
+    rows: list[list[Cell]] = [[*headings, *(heading for heading, _ in columns.values())]]
     if format == "canvas":
         blanks = [""] * (len(headings) - 1)
-        rows.append(["Points Possible", *blanks, *(_number(points) for _, points in columns)])
+        rows.append(["Points Possible", *blanks, *(_number(p) for _, p in columns.values())])
     for identity, standing in people:
-        pairs = zip(standing.grades, columns, strict=True)
-        rows.append([*identity, *(_for_lms(grade, points, lms) for grade, (_, points) in pairs)])
+        marks = (_for_lms(standing.grades[at], points, lms) for at, (_, points) in columns.items())
+        rows.append([*identity, *marks])
     if format == "brightspace":
         rows = [[*row, "#" if place else "End-of-Line Indicator"] for place, row in enumerate(rows)]
-    return as_csv(rows, with_mark=format != "brightspace")
+    listed = {standing.member for _, standing in people}
+    left_out = [standing.member for standing in book.standings if standing.member not in listed]
+    return Export(as_csv(rows, with_mark=format != "brightspace"), left_out, new_columns)
 
 
 def _in_full(book: Gradebook) -> list[list[Cell]]:
@@ -161,18 +177,18 @@ def _titles(outlines: Sequence[Outline]) -> list[str]:
     return titles
 
 
-def _column(outline: Outline, title: str, lms: Lms, download: Table | None) -> tuple[str, Q]:
-    """The heading for the assignment, and the points that the LMS has it out of."""
-    headings = find_layout(download).headings if download else []
-    possible = next((r for r in (download or [])[:5] if r[:1] == ["Points Possible"]), [])
+def _column_in(download: Table, title: str, usual: Q, lms: Lms) -> tuple[str, Q] | None:
+    """The LMS's heading for the assignment, and the points that it has it out of."""
+    headings = find_layout(download).headings
+    possible = next((row for row in download[:5] if row[:1] == ["Points Possible"]), [])
     for place, heading in enumerate(headings):
         if re.sub(lms.decoration, "", heading).casefold() == title.casefold():
             found = re.search(lms.decoration, heading)
             stated = (found and found.groupdict().get("points")) or cell(possible, place)
             is_number = re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,9})?", stated)
             points = from_decimal(stated.replace(",", ".")) if is_number else None
-            return heading, points or outline.points
-    return lms.heading.format(title=title), outline.points
+            return heading, points or usual
+    return None
 
 
 People = tuple[list[str], list[tuple[list[str], Standing]]]

@@ -1,7 +1,7 @@
 """A course's totals: weighted categories, with the lowest scores dropped."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from courses.models import Course, Membership
 from engine.rationals import ZERO, Q, from_decimal
@@ -57,6 +57,18 @@ class Gradebook:
             for column in columns
         )
         return [sum(scores, ZERO) / len(scores) if scores else None for scores in marked]
+
+    def with_idle_work_last(self) -> "Gradebook":
+        """Work that is not due and that nobody has begun would push the marks out of sight."""
+        rows = [standing.grades for standing in self.standings]
+        order = sorted(
+            range(len(self.outlines)),
+            key=lambda place: all(row[place].status in ("not_due", "unstarted") for row in rows),
+        )
+        standings = [
+            replace(s, grades=[s.grades[place] for place in order]) for s in self.standings
+        ]
+        return Gradebook([self.outlines[place] for place in order], self.categories, standings)
 
 
 def gradebook(course: Course, students: Sequence[Membership]) -> Gradebook:

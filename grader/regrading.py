@@ -4,6 +4,7 @@ A batch is marked with no lock held, so that live answers never wait for it. It 
 one short transaction, without any student whose work has changed in the meantime.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from django.utils import timezone
 from courses.prepared import insert_all, store_again
 from engine.problems.problem import Problem
 from engine.rationals import ONE
+from engine.templates.template import problem_from
 from exercises.actions.drawing import give_variant
 from exercises.actions.working import close
 from exercises.models import Attempt, TemplateVersion, Variant
@@ -152,11 +154,15 @@ def _remark(regrade: Regrade, work: _Work) -> None:
             continue
         fixed, problem = correction
         work.switches[variant] = version.pk, fixed, problem
-        key = key_of(problem)
-        for submission in submissions:
-            result = mark(problem, answers_to(problem, submission.answers))
-            work.marks.append(Mark.of(submission, result, key))
-            work.results.append(work.marks[-1].result)
+        _mark_again(work, submissions, problem)
+
+
+def _mark_again(work: _Work, submissions: list[Submission], problem: Problem) -> None:
+    key = key_of(problem)
+    for submission in submissions:
+        result = mark(problem, answers_to(problem, submission.answers))
+        work.marks.append(Mark.of(submission, result, key))
+        work.results.append(work.marks[-1].result)
 
 
 def _note_outcomes(regrade: Regrade, batch: list[_Work]) -> None:
@@ -206,20 +212,24 @@ def _can_retry(attempt: Attempt) -> bool:
 
 
 def _look_back(regrade: Regrade, work: _Work) -> None:
-    """The earlier marks come back as new rows. Refunded tries and later work both stay.
+    """The earlier marks come back as new rows, and later answers are marked as those were.
 
-    A variant that has been answered since keeps the correction, as its last marks were given by it.
+    Refunded tries stay. So does a later score that was shown at once, as its student stopped there.
     """
     work.results += work.adjustment.gains_before
     prefetch_related_objects([s for some in work.submissions.values() for s in some], "marks")
     for variant, submissions in work.submissions.items():
         replaced = work.adjustment.replaced.get(str(variant.pk))
-        earlier = [_mark_before(regrade, submission) for submission in submissions]
-        if replaced and all(earlier):
+        if replaced:
             work.switches[variant] = replaced[0], replaced[1], None
-            work.marks += filter(None, earlier)
-        else:
-            work.results += [s.mark.result for s in submissions if s.mark]
+        for submission in submissions:
+            if earlier := _mark_before(regrade, submission):
+                work.marks.append(earlier)
+                continue
+            if submission.mark and (not replaced or variant.attempt.is_marked_at_once):
+                work.results.append(submission.mark.result)
+            if replaced:
+                _mark_again(work, [submission], problem_from(json.loads(replaced[1])))
 
 
 def _mark_before(regrade: Regrade, submission: Submission) -> Mark | None:

@@ -12,11 +12,11 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from courses.models import Membership, User
+from courses.models import Course, Membership, User
 from courses.queries import students_of
 from courses.rosters.tables import read_table
 from engine.files import content_of
-from grader.exports import export_grades
+from grader.exports import Export, export_grades
 from grader.gradebook import gradebook
 from grader.personal_data import data_of
 
@@ -39,15 +39,16 @@ def download(content: bytes, name: str, extension: str) -> HttpResponse:
     return HttpResponse(content, headers=headers)
 
 
-def grades_file(
-    staff: Membership, format: str, section: str, own: IO[bytes] | None
-) -> HttpResponse:
+def exported_grades(staff: Membership, format: str, section: str, own: IO[bytes] | None) -> Export:
     """`own` is the LMS's download, if there is one to fill in."""
     book = gradebook(staff.course, list(students_of(staff, section)))
-    content = export_grades(book, format, read_table(content_of(own)) if own else None)
+    return export_grades(book, format, read_table(content_of(own)) if own else None)
+
+
+def grades_file(export: Export, course: Course, format: str, section: str) -> HttpResponse:
     extension = "xlsx" if format == "xlsx" else "csv"
-    name = f"{staff.course} {section} grades {format if format != extension else ''}"
-    return download(content, name, extension)
+    name = f"{course} {section} grades {format if format != extension else ''}"
+    return download(export.content, name, extension)
 
 
 def data_file(user: User, memberships: Sequence[Membership], *, as_student: bool) -> HttpResponse:

@@ -21,7 +21,7 @@ from priorly.api.fields import PageQuery, SectionQuery, Shape, rational, texts, 
 from priorly.api.learning import AttemptSerializer, GradeSerializer, TermsSerializer
 from priorly.api.problems import MarkSerializer, ReportSerializer
 from priorly.api.sheets import ProblemSerializer
-from priorly.downloads import grades_file
+from priorly.downloads import exported_grades, grades_file
 
 
 class SubtotalSerializer(Shape):
@@ -150,9 +150,15 @@ def book(request: Request, course_id: int) -> Response:
 @endpoint("POST")
 @parser_classes([JSONParser, MultiPartParser])
 def export(request: Request, course_id: int) -> HttpResponse:
-    """The gradebook as a spreadsheet, or as a file for an LMS."""
+    """The gradebook as a spreadsheet, or as a file for an LMS.
+
+    The header `Students-Left-Out` counts those who are not in the LMS's own download.
+    """
     staff, body = access.staff(request.user, course_id), read(ExportSerializer, request)
-    return grades_file(staff, body["format"], body["section"], body["download"])
+    made = exported_grades(staff, body["format"], body["section"], body["download"])
+    file = grades_file(made, staff.course, body["format"], body["section"])
+    file["Students-Left-Out"] = len(made.left_out)
+    return file
 
 
 @extend_schema(responses=StandingSerializer)

@@ -1,11 +1,14 @@
 """The gradebook, how it is weighted, and taking it elsewhere."""
 
+from base64 import b64encode
+
 from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from courses.queries import called, log_seen_by, sections_of, students_of
@@ -17,7 +20,7 @@ from grader.models import Score
 from grader.sweep import queue
 from priorly import access
 from priorly.controls import number_in
-from priorly.downloads import grades_file
+from priorly.downloads import exported_grades, grades_file
 from priorly.lti.models import Delivery
 from priorly.pages import Request, page_of, refusals_shown
 from priorly.pages.forms import choices, errors_to
@@ -52,7 +55,8 @@ def book(request: Request, course_id: int) -> HttpResponse:
     hidden = course.assignments.filter(is_hidden=True)
     theirs = students_of(viewer).filter(user=OuterRef("attempt__student"))
     marked = Score.objects.filter(Exists(theirs), item__assignment=OuterRef("pk"))
-    book, by_total = gradebook(course, list(page)), request.GET.get("sort") == "total"
+    book = gradebook(course, list(page)).with_idle_work_last()
+    by_total = request.GET.get("sort") == "total"
     if by_total:
         book.standings.sort(key=lambda standing: standing.total or 0)
     context = {
@@ -109,17 +113,23 @@ def categories(request: Request, course_id: int) -> HttpResponse:
     return render(request, "grades/categories.html", {"course": course, "rows": rows})
 
 
+@never_cache
 def export(request: Request, course_id: int) -> HttpResponse:
     viewer = access.staff(request.user, course_id)
     form = ExportForm(request.POST or None, request.FILES or None)
     section = form.fields["section"]
     assert isinstance(section, forms.ChoiceField)
     section.choices = choices(sections_of(viewer), blank="All")
+    context: dict[str, object] = {"course": viewer.course, "form": form}
     if form.is_valid():
         with errors_to(form):
-            chosen = form.cleaned_data
-            return grades_file(viewer, chosen["format"], chosen["section"], chosen["download"])
-    return render(request, "grades/export.html", {"course": viewer.course, "form": form})
+            format, group, own = form.cleaned_data.values()
+            made = exported_grades(viewer, format, group, own)
+            if not (made.left_out or made.new_columns):
+                return grades_file(made, viewer.course, format, group)
+            # The page holds the file, as a browser would not send the upload again.
+            context |= {"made": made, "file": b64encode(made.content).decode()}
+    return render(request, "grades/export.html", context)
 
 
 @require_safe

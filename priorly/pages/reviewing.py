@@ -20,7 +20,9 @@ class OverrideForm(forms.Form):
     percent = forms.DecimalField(
         label="Score (%)", required=False, min_value=0, max_value=100, decimal_places=2
     )
-    reason = forms.CharField(max_length=1000, help_text="The student sees this with the mark.")
+    reason = forms.CharField(
+        max_length=1000, help_text="The student sees this. Each change needs one."
+    )
 
     def clean(self) -> None:
         if "set" not in self.data:

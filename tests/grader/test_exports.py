@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+from base64 import b64decode
 
 import openpyxl
 import pytest
@@ -39,6 +41,9 @@ def export(cast, client, clock):
         if own:
             body["download"] = SimpleUploadedFile(own, (CASES / "rosters" / own).read_bytes())
         reply = client.post(reverse("export_grades", args=[cast.course.pk]), body)
+        if held := re.search('base64,([^"]+)', "" if format == "xlsx" else reply.text):
+            download.warning = reply.text
+            return b64decode(held[1]).decode("utf-8-sig").splitlines()
         if "Content-Disposition" not in reply:
             return reply.text
         return reply.content if format == "xlsx" else reply.content.decode("utf-8-sig").splitlines()
@@ -84,17 +89,18 @@ def test_each_lms_gets_its_own_layout(export):
 
 def test_the_lmss_own_download_gives_its_people_ids_and_points(export):
     assert export("canvas", "canvas.csv")[:3] == [
-        "Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (501),Final score,quiz 1 #2",
-        "Points Possible,,,,,10,5,5",
-        '"Muñoz, José",101,00417,jmunoz,Lab A,7.5,0,',
+        "Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (501),Final score",
+        "Points Possible,,,,,10,5",
+        '"Muñoz, José",101,00417,jmunoz,Lab A,7.5,0',
     ]
     assert export("blackboard", "blackboard.xls") == [
-        "Last Name,First Name,Username,Student ID,Quiz 1 [Total Pts: 10 Score] |123456,Final score,quiz 1 #2",
-        "Muñoz,José,jmunoz,00417,7.5,0,",
+        "Last Name,First Name,Username,Student ID,Quiz 1 [Total Pts: 10 Score] |123456,Final score",
+        "Muñoz,José,jmunoz,00417,7.5,0",
     ]
+    assert re.search("left out:</b> Zoë.*new ones:</b> Final score.<", export.warning, re.DOTALL)
     assert (
         export("brightspace", "brightspace.csv")[1]
-        == "#00417,#jmunoz,Muñoz,José,jmunoz@example.edu,7.5,0,,#"
+        == "#00417,#jmunoz,Muñoz,José,jmunoz@example.edu,7.5,0,#"
     )
     assert "Last downloaded" not in export("moodle", "moodle.csv")[0]
     assert "not a download from Canvas" in export("canvas", "moodle.csv")

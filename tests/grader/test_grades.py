@@ -156,3 +156,13 @@ def test_a_very_large_class_comes_a_page_at_a_time_and_can_be_searched(cast, cli
     assert (len(names()), len(names(page=2))) == (500, 102)
     assert len({*names(), *names(page=2)}) == 602
     assert names(q="599 zED") == ["u599"]
+
+
+def test_the_gradebooks_page_shows_marked_work_before_idle_work(cast, client):
+    cast.assign(SCREENING, title="Later", due_at=at("9 Mar 17:00"))
+    begun = cast.assign(SCREENING, title="Begun")
+    submit_answers(open_problem(begun.items.get(), cast.student), ONE_SLIP)
+    client.force_login(cast.instructor)
+    book = client.get(reverse("gradebook", args=[cast.course.pk])).context["book"]
+    assert [outline.assignment.title for outline in book.outlines] == ["Begun", "Later"]
+    assert book.means == [Q(3, 4), None]

@@ -3,12 +3,13 @@ import pytest
 from courses.errors import Refused
 from engine.rationals import Q
 from exercises.actions.authoring import save_template
-from exercises.actions.drawing import open_problem
+from exercises.actions.drawing import open_problem, start_test
+from exercises.actions.working import save_draft
 from exercises.models import Variant
 from grader import regrading
 from grader.actions.overriding import override_score
 from grader.actions.repairing import apply_regrade, preview_regrade, undo_regrade
-from grader.actions.submitting import submit_answers
+from grader.actions.submitting import hand_in, submit_answers
 from grader.models import FirstTry, Mark, Regrade, Score
 from grader.regrade_reports import regrade_report
 from grader.sweep import help_with_regrades
@@ -95,8 +96,22 @@ def test_open_work_is_corrected_too_and_what_it_then_earns_survives_an_undo(cast
     submit_answers(group.sam, {"x": str(1 - group.sam.problem.values["p"])})
     undo_regrade(regrade)
     assert group.scores() == [1]
-    versions = Variant.objects.values_list("attempt__student", "version__number")
-    assert dict(versions) == {cast.student.pk: 2, cast.classmate.pk: 1}
+    assert group.sam.submissions.get().mark.score == 0
+
+
+def test_an_undo_treats_alike_those_who_hand_in_before_the_regrade_and_after(cast):
+    exam = cast.assign(WRONG_KEY, type="exam", due_at=at("9 Mar 17:00"))
+    sittings = [start_test(exam, student) for student in (cast.student, cast.classmate)]
+    for variant in Variant.objects.all():
+        save_draft(variant, {"x": str(1 - variant.problem.values["p"])})
+    hand_in(sittings[0])
+    template = save_template(exam.items.get().template, RIGHT_KEY, cast.instructor)
+    regrade = preview_regrade(template, cast.instructor)
+    apply_regrade(regrade, may_lower=False, remedy="refund")
+    hand_in(sittings[1])
+    assert [score.value for score in Score.objects.all()] == [1, 1]
+    undo_regrade(regrade)
+    assert [score.value for score in Score.objects.all()] == [0, 0]
 
 
 def test_answers_that_arrive_after_the_preview_are_included(cast):

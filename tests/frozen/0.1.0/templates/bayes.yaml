@@ -1,2 +1,2 @@
-{kind: bayes, story: robots, precision: 3, arithmetic: true, prior: 17%, sensitivity: 93%,
-false_positive_rate: 17%, result: positive, population: 10000}
+{kind: bayes, story: spam, precision: 3, arithmetic: true, prior: 48%, sensitivity: 69%,
+false_positive_rate: 10%, result: positive, population: 10000}

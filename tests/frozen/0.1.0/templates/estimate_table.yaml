@@ -7,8 +7,8 @@ table:
     Packing: [box, envelope, tube, sack]
     Route: [north, south]
     Service: [standard, express]
-  counts: ['15', '0', '29', '48', '3', '35', '16', '50', '30', '33', '37', '16', '24',
-    '16', '45', '16']
-row: [box, north]
-ask: [standard, express]
-smoothing: '3'
+  counts: ['8', '33', '3', '59', '55', '26', '29', '40', '50', '51', '2', '46', '30',
+    '19', '0', '48']
+row: [sack, south]
+ask: [express, standard]
+smoothing: '1'

@@ -7,33 +7,32 @@ network:
   states: [yes, no]
   parents: []
   table:
-  - ['0.75', '0.25']
-- name: Crash
+  - ['0.33', '0.67']
+- name: Bug
   states: [yes, no]
   parents: [Update]
   table:
-  - ['0.88', '0.12']
-  - ['0.26', '0.74']
+  - ['0.44', '0.56']
+  - ['0.07', '0.93']
 - name: Alert
   states: [yes, no]
-  parents: [Crash]
+  parents: []
   table:
-  - ['0.77', '0.23']
-  - ['0.36', '0.64']
+  - ['0.9', '0.1']
 - name: Overtime
   states: [yes, no]
-  parents: [Update, Alert]
+  parents: [Bug, Alert]
   table:
-  - ['0.64', '0.36']
-  - ['0.06', '0.94']
-  - ['0.14', '0.86']
-  - ['0.05', '0.95']
-query: {Overtime: no}
-given: {Crash: no, Alert: yes}
+  - ['0.94', '0.06']
+  - ['0.55', '0.45']
+  - ['0.61', '0.39']
+  - ['0.31', '0.69']
+query: {Update: yes}
+given: {Alert: no, Overtime: no}
 hidden: 1
 observed: 2
 samples:
-- {Update: no, Crash: no, Alert: yes, Overtime: no}
-- {Update: yes, Crash: no, Alert: yes, Overtime: yes}
-- {Update: yes, Crash: no, Alert: yes, Overtime: no}
-- {Update: yes, Crash: no, Alert: yes, Overtime: yes}
+- {Update: no, Bug: no, Alert: no, Overtime: no}
+- {Update: yes, Bug: no, Alert: no, Overtime: no}
+- {Update: yes, Bug: yes, Alert: no, Overtime: no}
+- {Update: no, Bug: no, Alert: no, Overtime: no}
