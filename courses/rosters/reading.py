@@ -12,7 +12,8 @@ IDENTIFIERS = ("student_id", "lms_id", "username", "email")
 
 _LONGEST = {"name": 200, "section": 200, "email": 150, "username": 150}
 _NOBODY = re.compile(
-    r"points possible|student, test|test student|totals?\b.*|\d+ (students|rows).*", re.IGNORECASE
+    r"points possible|student, test|test student|totals?\b.*|\d+ (students|rows).*|\W+",
+    re.IGNORECASE,
 )
 _NOTE = re.compile(r": | [0-9]|^[0-9]+ |( [^ ]+){6}")  # No name has a number, or seven words.
 _HAS_LEFT = re.compile(

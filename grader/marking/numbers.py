@@ -110,8 +110,9 @@ class _Marker:
         if repeat := self._misread(self.misread, step, reading, own):
             return repeat, reading.value
         miss = near_miss(reading, key, step.type, self.problem.precision)
-        self.has_sound_work |= bool(miss)
-        if (not miss or miss.could_be_a_guess) and (diagnosed := self._diagnosed(step, reading)):
+        is_no_guess = bool(miss and not miss.could_be_a_guess)
+        self.has_sound_work |= is_no_guess
+        if not is_no_guess and (diagnosed := self._diagnosed(step, reading)):
             return diagnosed
         if miss:
             return self._rough(step, miss), key
@@ -143,15 +144,19 @@ class _Marker:
         if not (found := diagnose(self.problem, step, reading, blank, own_numbers)):
             return None
         self.has_sound_work |= found.is_on_true_numbers
-        # To copy a number into a final answer is no work at all, and excuses no later copy.
-        if step.final and any(self.as_typed.get(name) == found.meant for name in step.uses):
-            return self.ledger.eased(step, found.mark, found.faults) or found.mark, found.meant
-        return self._charged(step, found.mark, found.faults), found.meant
+        return self._charged(step, found.mark, found.faults, found.meant), found.meant
 
-    def _charged(self, step: NumericStep, mark: StepMark, faults: list[Fault]) -> StepMark:
+    def _charged(
+        self, step: NumericStep, mark: StepMark, faults: list[Fault], value: Q | None = None
+    ) -> StepMark:
         eased = self.ledger.eased(step, mark, faults) if self.has_sound_work else None
-        self.ledger.note(step, faults)
+        # To copy a number into a final answer is no work at all, and excuses no later slip.
+        if not (step.final and self._is_among(step.uses, value)):
+            self.ledger.note(step, faults)
         return eased or mark
+
+    def _is_among(self, names: Iterable[str], value: Q | None) -> bool:
+        return value is not None and any(self.as_typed.get(name) == value for name in names)
 
     def _fitting(
         self, suspects: Iterable[Misreading], step: NumericStep, reading: Reading, own: Q | None
@@ -169,19 +174,20 @@ class _Marker:
         if not (fitting := self._fitting(suspects, step, reading, own)):
             return None
         self.misread += [one for one in fitting if one not in self.misread]
-        self.has_sound_work = True
+        self.has_sound_work |= not self._is_among(self.bases[step.id].typed, reading.value)
         mark = StepMark(Verdict.WRONG, message=feedback.any_of([one.message for one in fitting]))
-        return self._charged(step, mark, [Fault(one.way, one.message) for one in fitting])
+        faults = [Fault(one.way, one.message) for one in fitting]
+        return self._charged(step, mark, faults, reading.value)
 
     def _matches(self, step: NumericStep, reading: Reading, target: Q | None) -> bool:
         return matches(reading, target, step.type, self.problem.precision)
 
     def _may_carry(self, basis: _Basis, reading: Reading) -> bool:
         # One number typed into every blank is its own weighted mean, whatever the weights.
-        copied = len(basis.typed) > 1 and all(
-            self.as_typed.get(name) == reading.value for name in basis.typed
-        )
-        if basis.uses_a_given and not copied:
+        typed = [self.as_typed.get(name) for name in basis.typed]
+        if typed[1:] and set(typed) == {reading.value}:
+            return False
+        if basis.uses_a_given:
             return True
         self.carried_freely = True
         return self.carry_freely

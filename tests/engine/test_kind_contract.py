@@ -240,3 +240,11 @@ def test_a_class_of_400_gets_different_answers_for_similar_work(source):
     blanks = [len(draw.problem.steps) for draw in drawn]
     assert max(blanks) - min(blanks) <= 1
     assert len({draw.fixed["story"] for draw in drawn}) >= 4
+
+
+@every_template
+@pytest.mark.parametrize("text", ["0.5", "0.25"])
+def test_one_number_in_every_blank_earns_little(source, text):
+    problems = [draw.problem for draw in draws(source)]
+    scores = [mark(p, dict.fromkeys(p.steps, text)).score for p in problems]
+    assert sum(scores) / len(scores) < 0.08
