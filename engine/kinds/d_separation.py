@@ -27,6 +27,7 @@ Rule = Callable[[str, Shape], bool]
 MOST_PATHS = 12
 _PAIRS_TRIED, _EVIDENCE_TRIED = 12, 10
 _OPEN = "open"
+_OBSERVED_COLLIDER = "This lets an observed variable block where two arrows meet head to head."
 
 
 class DSeparation(NetworkKind):
@@ -183,6 +184,17 @@ def _ask_independence(problem: Problem, graph: Graph, ends: list[str], given: li
             "against an arrow, from an effect to its cause.",
         ),
     }
+    wrong = [
+        WrongPicks(name, _findings(graph, paths, rule), message)
+        for name, (rule, message) in wrong_rules.items()
+    ]
+    wrong += [
+        WrongPicks("collider_as_chain", keys, _OBSERVED_COLLIDER)
+        for number, path in enumerate(paths, 1)
+        for name, shape in _places(graph, path).items()
+        if shape == "collider" and name in given
+        if (keys := {*right, f"{number}:{name}"} - {f"{number}:{_OPEN}"}) != {*wrong[0].keys}
+    ]
     step = SelectionStep(
         id="paths",
         label="Where is each path blocked? Pick every place.",
@@ -193,10 +205,7 @@ def _ask_independence(problem: Problem, graph: Graph, ends: list[str], given: li
         final=True,
         picks=picks,
         right=right,
-        wrong=[
-            WrongPicks(name, _findings(graph, paths, rule), message)
-            for name, (rule, message) in wrong_rules.items()
-        ],
+        wrong=wrong,
     )
     problem.add(step)
     open_paths = step.feeding(lambda keys: Number(Q(sum(k.endswith(f":{_OPEN}") for k in keys))))

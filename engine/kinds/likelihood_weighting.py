@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
 
 from engine.errors import UnsuitableNumbers
 from engine.formulas.tree import Formula, Number, product, total
@@ -6,7 +7,7 @@ from engine.networks import Assignment, Network
 from engine.problems.notation import in_words
 from engine.problems.problem import Problem
 from engine.problems.steps import Mistake, NumberType
-from engine.rationals import Q
+from engine.rationals import ONE, ZERO, Q
 from engine.scenes.network_kinds import QueryKind
 from engine.scenes.network_specs import HUNDREDTHS
 from engine.scenes.networks import NetworkTables
@@ -34,6 +35,8 @@ class LikelihoodWeighting(QueryKind):
             raise UnsuitableNumbers("Without evidence, every weight would be 1.", "given")
         if isinstance(self.samples, int):
             self.samples = _draw_samples(tables.network, given, self.samples, dice)
+            if _lets_evidence_cancel(tables.network, query, given, self.samples):
+                self.samples[-1] = self.samples[0]  # A repeat upsets the balance.
         self.samples = samples = checked_samples(tables.network, self.samples, given)
         problem.figures.append(sample_table("Samples, with the evidence held fixed", samples))
         wanted = tables.notation.probability(query, given)
@@ -79,6 +82,24 @@ def _draw_samples(
         if len(samples) == count:
             break
     return samples
+
+
+def _lets_evidence_cancel(
+    network: Network, query: Assignment, given: Assignment, samples: Sequence[Assignment]
+) -> bool:
+    """Whether a factor that differs between samples could be misread, and the estimate be right."""
+
+    def chance(name: str, sample: Assignment) -> Q:
+        return network[name].table[network.row(name, sample)][network.position(name, sample[name])]
+
+    def estimate(names: Collection[str]) -> Q | None:
+        weights = [math.prod((chance(name, one) for name in names), start=ONE) for one in samples]
+        hits = (w for w, sample in zip(weights, samples, strict=True) if agrees(sample, query))
+        return sum(hits, ZERO) / sum(weights) if any(weights) else None
+
+    varying = (name for name in given if len({chance(name, sample) for sample in samples}) > 1)
+    key = estimate(given)
+    return key not in (0, 1) and any(estimate(given.keys() - {name}) == key for name in varying)
 
 
 def _add_weight(

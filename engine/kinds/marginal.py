@@ -72,6 +72,17 @@ def _mistakes(table: JointTable, outcome: dict[str, str]) -> list[Mistake]:
     if len(event.cells) > 2:
         message = f"This is a single cell, which is only one of the ways to have {event.words}."
         mistakes += [Mistake("one_cell", Name(cell), message) for cell in event.cells]
+    if len(table.variables) > len(outcome) + 1:
+        mistakes += [
+            Mistake(
+                "partly_summed",
+                table.having({**outcome, other: state}).total,
+                f"This adds only the cells with “{plain(state)}”. Sum out {plain(other)} too.",
+            )
+            for other, states in table.variables.items()
+            if other not in outcome
+            for state in states
+        ]
     if len(outcome) == 1:
         [(name, state)] = outcome.items()
         position = table.variables[name].index(state)

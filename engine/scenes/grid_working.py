@@ -205,6 +205,10 @@ class SearchWorking:
             once_each = total(likelihoods.values())
             wrong = total([even * once_each, *self.rest]), once_each / len(likelihoods)
             mistakes = [Mistake("bands_not_cells", formula, message) for formula in wrong]
+        if len(likelihoods) > 1:
+            message = "This adds the likelihoods as they stand. Weigh each by its cells' priors."
+            unweighted = total([*likelihoods.values(), *self.rest])
+            mistakes.append(Mistake("priors_left_out", unweighted, message))
         formula = total([evenly if is_uniform else self.joint(self.priors), *self.rest])
         about = f"Over every cell that the {self.target} could be in"
         return self.problem.step("evidence", probability(self.seen), formula, about, mistakes)

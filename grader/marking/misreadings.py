@@ -10,6 +10,7 @@ from engine.problems.notation import listing
 from engine.problems.problem import Problem
 from engine.problems.steps import Given, NumericStep
 from engine.rationals import ONE, ZERO, Q, exactly
+from grader.marking.repeats import Fault
 
 # With more, some misreading would fit too many wrong answers by chance.
 _MOST_GIVENS = 8
@@ -21,6 +22,10 @@ class Misreading:
     way: str
     values: dict[str, Q]
     message: str
+
+    @property
+    def fault(self) -> Fault:
+        return Fault(self.way, self.message)
 
 
 def misreadings(problem: Problem, step: NumericStep) -> Iterator[Misreading]:

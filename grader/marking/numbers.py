@@ -112,7 +112,7 @@ class _Marker:
         miss = near_miss(reading, key, step.type, self.problem.precision)
         is_no_guess = bool(miss and not miss.could_be_a_guess)
         self.has_sound_work |= is_no_guess
-        if not is_no_guess and (diagnosed := self._diagnosed(step, reading)):
+        if not is_no_guess and (diagnosed := self._diagnosed(step, reading, own)):
             return diagnosed
         if miss:
             return self._rough(step, miss), key
@@ -139,12 +139,15 @@ class _Marker:
         faults = [_ROUNDED, _ROUNDED_WITH_CARE] if miss.figures else [Fault(message, message)]
         return self._charged(step, StepMark(Verdict.ROUGH, credit=HALF, message=message), faults)
 
-    def _diagnosed(self, step: NumericStep, reading: Reading) -> _Judged | None:
+    def _diagnosed(self, step: NumericStep, reading: Reading, own: Q | None) -> _Judged | None:
         blank, own_numbers = self.bases[step.id].blank, (self.as_typed, self.unrounded)
         if not (found := diagnose(self.problem, step, reading, blank, own_numbers)):
             return None
         self.has_sound_work |= found.is_on_true_numbers
-        return self._charged(step, found.mark, found.faults, found.meant), found.meant
+        # Two mistakes with different names, or one and a slip with none, can be a single habit.
+        alike = self._fitting(misreadings(self.problem, step), step, reading, own)
+        faults = [*found.faults, *(one.fault for one in alike)]
+        return self._charged(step, found.mark, faults, found.meant), found.meant
 
     def _charged(
         self, step: NumericStep, mark: StepMark, faults: list[Fault], value: Q | None = None
@@ -176,8 +179,7 @@ class _Marker:
         self.misread += [one for one in fitting if one not in self.misread]
         self.has_sound_work |= not self._is_among(self.bases[step.id].typed, reading.value)
         mark = StepMark(Verdict.WRONG, message=feedback.any_of([one.message for one in fitting]))
-        faults = [Fault(one.way, one.message) for one in fitting]
-        return self._charged(step, mark, faults, reading.value)
+        return self._charged(step, mark, [one.fault for one in fitting], reading.value)
 
     def _matches(self, step: NumericStep, reading: Reading, target: Q | None) -> bool:
         return matches(reading, target, step.type, self.problem.precision)

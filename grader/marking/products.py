@@ -9,7 +9,7 @@ from engine.graphs import Graph, children, parents_first, with_ancestors
 from engine.problems.notation import listing, plain
 from engine.problems.problem import Problem
 from engine.problems.steps import FormulaStep
-from engine.rationals import ONE
+from engine.rationals import HALF, ONE, ZERO
 from grader.marking import feedback
 from grader.marking.product_reading import Factors
 from grader.marking.results import StepMark, Verdict
@@ -21,7 +21,7 @@ def mark_product(
 ) -> StepMark:
     """`read` holds the student's picks, which a wrong product may have followed."""
     mark = _against_the_network(factors, step)
-    if mark.credit:
+    if mark.credit == 1:
         return mark
     picked = {i: picks for i in step.parents_picked if isinstance(picks := read.get(i), Picks)}
     theirs = {**step.graph, **{step.parents_picked[i]: picks.keys for i, picks in picked.items()}}
@@ -41,7 +41,8 @@ def _against_the_network(factors: Factors, step: FormulaStep) -> StepMark:
         slips = {w.name: w.message for w in step.wrong if meaning(graph, w.terms) == meant}
         message = " ".join([*slips.values(), _fault(graph, terms)])
         verdict = Verdict.MISTAKE if slips else Verdict.WRONG
-        return StepMark(verdict, read, mistakes=tuple(slips), message=message)
+        credit = HALF if _has_one_faulty_factor(graph, terms) else ZERO
+        return StepMark(verdict, read, credit, tuple(slips), message)
     if any(len(term.variables) == len(graph) > 1 for term in terms):
         message = "This has the joint distribution itself in it. Break that into smaller factors."
         return StepMark(Verdict.WRONG, read, message=message)
@@ -53,6 +54,12 @@ def _against_the_network(factors: Factors, step: FormulaStep) -> StepMark:
         )
         return StepMark(Verdict.MISTAKE, read, mistakes=("not_own_tables",), message=message)
     return StepMark(Verdict.CORRECT, read, ONE)
+
+
+def _has_one_faulty_factor(graph: Graph, terms: Sequence[Term]) -> bool:
+    """In a product long enough for the other factors to show the method."""
+    ours, theirs = _unordered(own_tables(graph)), _unordered(terms)
+    return len(graph) > 3 and max((ours - theirs).total(), (theirs - ours).total()) == 1
 
 
 def _fault(graph: Graph, terms: Sequence[Term]) -> str:

@@ -136,7 +136,7 @@ def test_every_named_mistake_is_diagnosed_from_a_final_blank_alone(source):
             for name, value in key[step.id].mistakes.items():
                 found = mark(problem, {step.id: value}).steps[step.id]
                 assert found.verdict == "mistake"
-                assert found.credit < 1 if step.type == "selection" else found.credit == 0
+                assert found.credit < 1 if hasattr(step, "wrong") else found.credit == 0
                 assert name in found.mistakes
                 assert found.message
                 diagnosed.add(name)

@@ -120,3 +120,15 @@ def test_a_large_grid_states_the_sum_that_would_be_a_chore():
     large = problem("{kind: ghostbusters, grid: [10, 6], readings: 4, ask: 1}")
     assert "have been summed for you" in large.question
     assert large.steps["evidence"].uses == ("prior", "count_A", "likelihood_A", "rest")
+
+
+def test_no_observation_cancels_out_of_drawn_weights():
+    source = """
+kind: likelihood_weighting
+network: [{name: A}, {name: B}, {name: C, parents: A}, {name: D, parents: B}]
+query: {A: yes}
+given: {C: yes, D: yes}
+"""
+    for seed in range(30):
+        samples = draw(source, seed).fixed["samples"]
+        assert len({(sample["A"], sample["B"]) for sample in samples}) < 4

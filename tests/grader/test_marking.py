@@ -270,6 +270,13 @@ table:
   variables: {Channel: [email, chat], Late: [yes, no], Long: [yes, no]}
   values: [.378, .042, .162, .018, .104, .016, .216, .064]
 """
+BIRDS = """
+kind: marginal
+table:
+  variables: {Time: [dawn, dusk], Habitat: [wood, meadow], Bird: [robin, wren, finch]}
+  values: [.215, .19, .02, .01, .23, .025, .045, .165, .01, .05, .035, .005]
+keep: Bird
+"""
 BOXES = "{variables: {Area: [north, east, west], Post: [box, bag]}, values: [.275, .241, .11, .2, .07, .104]}"
 UTILITIES = "{kind: expected_utility, states: {a: .6, b: .15, c: .25}, actions: {x: [116, 36, -34], y: [52, 28, -14], z: [30, 23, 19]}}"
 SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%, result: negative}"
@@ -319,6 +326,8 @@ SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%,
             "1 0 1 1",
             "",
         ),
+        (RARE.replace("2.2%", "22%").replace(".91", ".67"), ".67 .25 .92 .728", "0 1/2 1 1", ""),
+        (BIRDS, ".225 .42 .045", "0 1/2 1/2", "only the cells with “dawn”"),
         (UPDATES, ".396 .576 1.072 1-.396/1.072", "1 1 0 1", ""),
         (RARE, ".02002 .2445 .36452 1-.2445/.36452", "1 1 0 1", ""),
         ("{kind: event, trials: {count: 8, chance: 0.06}}", ".52 .48", "0 1", "adds the trials"),

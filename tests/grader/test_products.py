@@ -74,7 +74,8 @@ def test_any_equal_product_passes_unless_the_template_wants_the_tables(text):
 )
 def test_the_feedback_names_the_faulty_factor(text, verdict, feedback):
     found = judged(text)
-    assert (found.verdict, found.credit) == (verdict, 0)
+    assert found.verdict == verdict
+    assert found.credit < 1
     assert feedback in found.message
 
 
@@ -150,3 +151,17 @@ def test_a_product_that_follows_ones_own_pick_of_parents_is_carried():
     for picked, verdict in ("Sprinkler", "carried"), ("Cloudy", "wrong"):
         answers = {"parents": picked, "joint": product.replace("R|C", "R|S")}
         assert mark(GARDEN, answers).steps["joint"].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "credit"),
+    [
+        ("P(A) P(B|A) P(C|A) P(D|B)", "1/2"),
+        ("P(B|A) P(C|A) P(D|B,C)", "1/2"),
+        ("P(A) P(B) P(C|A) P(D|B)", "0"),
+    ],
+)
+def test_one_faulty_factor_costs_half(text, credit):
+    nodes = "{name: A}, {name: B, parents: A}, {name: C, parents: A}, {name: D, parents: [B, C]}"
+    asked = problem(f"{{kind: factorisation, network: [{nodes}]}}")
+    assert str(mark(asked, {"joint": text}).steps["joint"].credit) == credit
