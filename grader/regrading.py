@@ -183,8 +183,6 @@ def _apply(regrade: Regrade, batch: list[_Work]) -> None:
         if work.stranded and regrade.remedy != Regrade.Remedy.LEAVE:
             _remedy(regrade, work)
     _store(regrade, batch, "has been corrected.")
-    for work in batch:
-        work.adjustment.after = work.score.value if work.score else None
 
 
 def _remedy(regrade: Regrade, work: _Work) -> None:
@@ -251,8 +249,9 @@ def _store(regrade: Regrade, batch: list[_Work], what: str) -> None:
         for new in work.marks:
             new.regrade = regrade
         if score := work.score:
-            before = score.value
+            before = work.adjustment.before = score.value
             score.keep(work.results)
+            work.adjustment.after = score.value
             if score.value != before:
                 figures = f"{percentage(before)}% to {percentage(score.value)}%"
                 work.news.insert(0, f"The score went from {figures}.")

@@ -43,7 +43,8 @@ class StepSpec(Part):
 
     id: A name that later formulas can use.
     label: What stands beside the blank, such as $P(a, b)$.
-    formula: The key, from the values and earlier steps.
+    formula: The key, from the values and earlier steps, with + - * / ^, abs, min, max,
+        factorial and choose(n, k).
     about: The label in words.
     hint: A first hint of your own.
     final: Whether it is a final answer. If none is, the last step is.

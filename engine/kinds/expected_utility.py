@@ -19,6 +19,7 @@ from engine.templates.fields import (
     Label,
     Probability,
     Whole,
+    WithTheRest,
     amounts,
     as_distribution,
     by_shape,
@@ -80,7 +81,7 @@ _UTILITIES = [
 class ExpectedUtility(Kind):
     """Find each action's expected utility, and choose the best.
 
-    states: How many states to draw, or each one's probability.
+    states: How many states to draw, or each one's probability. An empty one takes the rest.
     actions: How many actions to draw, or each one's utility in each state.
     """
 
@@ -89,7 +90,9 @@ class ExpectedUtility(Kind):
 
     states: Annotated[
         Annotated[Whole, Field(ge=2, le=3), IF_SCALAR]
-        | Annotated[dict[Label, Probability], Field(min_length=2, max_length=12), IF_MAPPING],
+        | Annotated[
+            dict[Label, Probability], Field(min_length=2, max_length=12), WithTheRest, IF_MAPPING
+        ],
         by_shape("how many states to draw, or {state: probability}"),
     ] = 3
     actions: Annotated[

@@ -23,6 +23,7 @@ from engine.templates.fields import (
     Label,
     Probability,
     Whole,
+    WithTheRest,
     amounts,
     as_distribution,
     by_shape,
@@ -108,7 +109,7 @@ STORIES = {
 class NaiveBayes(Kind):
     """Combine several clues, or repeats of one test, that are independent given their cause.
 
-    classes: How many classes to draw, or each one's prior.
+    classes: How many classes to draw, or each one's prior. An empty one takes the rest.
     clues: How many clues to draw, or each one's chance for each class.
     cause: The name of the variable that the classes belong to.
     repeated: Whether drawn clues are repeats of one test.
@@ -121,7 +122,9 @@ class NaiveBayes(Kind):
 
     classes: Annotated[
         Annotated[Whole, Field(ge=2, le=3), IF_SCALAR]
-        | Annotated[dict[Label, Probability], Field(min_length=2, max_length=10), IF_MAPPING],
+        | Annotated[
+            dict[Label, Probability], Field(min_length=2, max_length=10), WithTheRest, IF_MAPPING
+        ],
         by_shape("how many classes to draw, or {class: prior}"),
     ] = 2
     clues: Annotated[

@@ -137,6 +137,6 @@ class Problem:
         if not step.type.allows(key):
             raise OutOfRange(
                 f"Step {step.id} comes to {exactly(key)}, which is not a {step.type}. "
-                "Mend its formula, or give it `type: number`."
+                "Mend its formula, or set its `type` to number."
             )
         return key

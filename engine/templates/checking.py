@@ -11,6 +11,7 @@ from engine.errors import TooSlow, UnsuitableNumbers, unknown
 from engine.formulas.tree import value_if_any
 from engine.problems.explaining import final_answer
 from engine.problems.fairness import Flaw, is_guessable
+from engine.problems.notation import listing
 from engine.problems.problem import Problem
 from engine.problems.steps import NumericStep
 from engine.rationals import Q, roughly
@@ -187,8 +188,10 @@ def _poor_variety(template: Template, seen: Sequence[_Variant]) -> Iterator[Find
         yield _warning("few_answers", message, template.draw(usual_seed))
     guessable = [one.seed for one in seen if one.is_guessable]
     if 5 * len(guessable) > len(seen):
-        message = f"{_how_often(len(guessable), seen)}, a round guess such as 1/2 earns full marks."
-        yield _warning("guessable", message, template.draw(guessable[0]))
+        where, example = _how_often(len(guessable), seen), template.draw(guessable[0])
+        answer = listing(map(roughly, example.problem.numeric_answer))
+        message = f"{where}, the answer is round enough to be guessed, as {answer} is."
+        yield _warning("guessable", message, example)
     elif seen[9:] and len(seen) < 4 * count and distinct > 1:
         message = f"{_share(count, len(seen))} of variants have the answer {', '.join(commonest)}."
         yield _warning("guessable", message, template.draw(usual_seed))

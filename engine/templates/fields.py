@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any, Literal
@@ -149,17 +150,21 @@ def _whole(written: object, info: ValidationInfo) -> int:
     return int(amount.value)
 
 
-def _with_the_rest(row: object, validate: Callable[[object], list[Amount]]) -> list[Amount]:
-    """One entry may be `rest`, or empty, so that a row with a drawn entry still sums to 1."""
-    if not isinstance(row, list):
-        return validate(row)
-    gaps = [place for place, entry in enumerate(row) if _lower(entry) in ("", "rest")]
-    if len(gaps) != 1 or len(row) == 1:
-        return validate(row)
-    [gap] = gaps
-    found = validate([*row[:gap], "0", *row[gap + 1 :]])
-    left = 1 - sum((amount.value for amount in found), ZERO)
-    found[gap] = Amount(max(left, ZERO), found[gap - 1].style)
+def _with_the_rest(written: Any, validate: Callable[[object], Any]) -> Any:
+    """One entry may be `rest`, or empty, so that a distribution with drawn entries sums to 1."""
+    if not isinstance(written, list | dict):
+        return validate(written)
+    keys = list(written if isinstance(written, dict) else range(len(written)))
+    gaps = [place for place, key in enumerate(keys) if _lower(written[key]) in ("", "rest")]
+    if len(gaps) != 1 or len(keys) == 1:
+        return validate(written)
+    [gap], written = gaps, copy(written)
+    written[keys[gap]] = "0"
+    found = validate(written)
+    listed = list(found.values() if isinstance(found, dict) else found)
+    left = 1 - sum((amount.value for amount in listed), ZERO)
+    rest = Amount(max(left, ZERO), listed[gap - 1].style)
+    found[list(found)[gap] if isinstance(found, dict) else gap] = rest
     return found
 
 
@@ -224,7 +229,8 @@ Probability = Annotated[
     _AS_WRITTEN,
     _NUMBER,
 ]
-Distribution = Annotated[list[Probability], WrapValidator(_with_the_rest)]
+WithTheRest = WrapValidator(_with_the_rest)
+Distribution = Annotated[list[Probability], WithTheRest]
 Count = Annotated[
     Amount,
     PlainValidator(

@@ -1,5 +1,6 @@
 """A node's table or a joint table, as a grid of inputs with its headings."""
 
+import json
 import math
 from dataclasses import dataclass
 from itertools import product
@@ -8,7 +9,7 @@ from typing import Any
 from engine.errors import Path
 from priorly.editor import input_name, numbers
 
-_MOST_CELLS = 1000
+MOST_CELLS = 1000
 _USUAL_STATES = ["yes", "no"]
 
 
@@ -24,6 +25,8 @@ class Grid:
     corner: list[str]
     columns: list[str]
     rows: list[tuple[tuple[str, ...], list[Cell]]]
+    layout: Cell
+    """Hidden. How many states each variable down the side has, as JSON."""
 
     @property
     def shape(self) -> str:
@@ -37,17 +40,7 @@ def grid_for(
     """The grid for this key, if it is a table whose variables are written out."""
     value = siblings.get(key) or []
     if (part, key) == ("NodeSpec", "table"):
-        nodes = data.get(str(path[0]), [])
-        states = {
-            str(n.get("name")): n.get("states") or _USUAL_STATES
-            for n in nodes
-            if isinstance(n, dict)
-        }
-        parents = siblings.get("parents") or []
-        down = {
-            str(p): states.get(str(p), _USUAL_STATES)
-            for p in (parents if isinstance(parents, list) else [parents])
-        }
+        down = parents_states(siblings, data.get(str(path[0]), []))
         return _grid(down, siblings.get("states") or _USUAL_STATES, value, path, nested=True)
     variables = siblings.get("variables")
     if (
@@ -63,6 +56,13 @@ def grid_for(
     return None
 
 
+def parents_states(node: dict[str, Any], nodes: list[Any]) -> dict[str, Any]:
+    states = {str(n.get("name")): n.get("states") for n in nodes if isinstance(n, dict)}
+    parents = node.get("parents") or []
+    names = map(str, parents if isinstance(parents, list) else [parents])
+    return {name: states.get(name) or _USUAL_STATES for name in names}
+
+
 def _grid(
     down: dict[str, Any], across: Any, value: Any, path: Path, *, nested: bool
 ) -> Grid | None:
@@ -71,9 +71,11 @@ def _grid(
         value, list
     ):
         return None
-    if math.prod(map(len, lists)) > _MOST_CELLS:
+    if math.prod(map(len, lists)) > MOST_CELLS:
         return None
     width, headings = len(across), list(product(*([*map(str, states)] for states in down.values())))
+    if any(isinstance(row, list) for row in value):
+        value = [row or [] for row in value]
     if not all(isinstance(row, list) for row in value):
         value = [value[start : start + width] for start in range(0, len(value), width)]
     texts = [[numbers.shown(number) for number in row] for row in value]
@@ -88,4 +90,6 @@ def _grid(
             for place, text, column in zip(places, written, across, strict=False)
         ]
         rows.append((heading, cells))
-    return Grid([*down], [*map(str, across)], rows)
+    sizes = json.dumps({name: len(states) for name, states in down.items()})
+    layout = Cell(input_name("layout", path), sizes, "")
+    return Grid([*down], [*map(str, across)], rows, layout)

@@ -42,7 +42,10 @@ def read_table(text: str) -> dict[str, Any]:
             what = quoted(cell) if cell else "an empty cell"
             raise InputError(f"In the row {quoted(row[0])}, {what} is not a number.")
         found[tuple(above)] = cells
-    names = [*(header[c] or f"Row {c + 1}" for c in range(depth)), "Column"]
+    header[depth - 1], across, *_ = *re.split(r" ?\\ ?| / ", header[depth - 1]), ""
+    names = [*(header[c] or f"Row {c + 1}" for c in range(depth)), across or "Column"]
+    if len(set(names)) < len(names):
+        raise InputError("Two of the pasted table's variables have the same name.")
     down = [list(dict.fromkeys(states)) for states in zip(*found, strict=True)]
     if len(body) != math.prod(map(len, down)) or len(found) != len(body):
         raise InputError("The pasted table needs just one row for each combination of states.")

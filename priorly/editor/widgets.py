@@ -162,6 +162,7 @@ class FormBuilder:
             slot = (*path, f"#{index}")
             row = Widget("", key or "New", (*widget.place, key))
             row.key = Widget("text", "Name", row.place, input_name("key", slot), key)
+            row.key.placeholder = "Name"
             row.key.choices = self.suggestions.get(str(widget.place[-1]), ())
             if key or "properties" not in inner:
                 self._fill(row, inner, item or ({} if "properties" in inner else ""), slot)

@@ -29,6 +29,7 @@ from priorly.controls import number_in
 from priorly.editor.pasting import read_table
 from priorly.editor.posted import edit, posted_data
 from priorly.editor.previews import VIEWS, Preview, preview
+from priorly.editor.reshaping import follow_parents
 from priorly.editor.rewriting import rewritten
 from priorly.editor.widgets import FormBuilder, Widget
 from priorly.pages import Request
@@ -84,6 +85,7 @@ def _source(request: Request, draft: Draft) -> str:
     post = request.POST.dict()
     if not (data := posted_data(post)):
         return draft.source
+    follow_parents(data, post)
     try:
         if post.get("edit", "").startswith("fix:"):
             drawn = preview(draft, {"seed": post.get("seed", "")}, {})
@@ -93,16 +95,14 @@ def _source(request: Request, draft: Draft) -> str:
         elif post.get("edit") == "paste":
             data["table"] = read_table(post.get("pasted", ""))
             names = listing(f"“{name}”" for name in data["table"]["variables"])
-            messages.info(request, f"Its variables are {names}. Rename them under Table.")
+            messages.info(request, f"Its variables are {names}. You can rename them under Table.")
         elif post.get("edit") == "upload":
             data["network"] = {"file": uploaded(request, draft.course).name}
         else:
             edit(data, post.get("edit", ""), {})
     except InputError as error:
         messages.error(request, str(error).capitalize() if error.line else str(error))
-    if data == _data(draft):
-        return draft.source
-    return rewritten(draft.source, data)
+    return draft.source if data == _data(draft) else rewritten(draft.source, data)
 
 
 def _publish(request: Request, draft: Draft) -> HttpResponse:

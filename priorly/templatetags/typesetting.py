@@ -64,3 +64,8 @@ def look_of(feedback: Feedback) -> Look:
 @register.filter
 def credit_name(credit: str) -> str:
     return _CREDITS.get(credit, f"{credit} credit")
+
+
+@register.filter
+def in_plain_words(choice: str) -> str:
+    return {"true": "yes", "false": "no"}.get(choice, choice)

@@ -208,3 +208,9 @@ def test_a_query_can_name_a_state(query):
     table = "{variables: {Mode: [bus, bike], Late: [yes, no]}, values: [.1, .2, .3, rest]}"
     source = f"{{kind: conditional, table: {table}, query: {query}, given: {{Late: no}}}}"
     assert Template.from_yaml(source).draw(1).problem.numeric_answer == (Q(1, 3),)
+
+
+def test_a_named_probability_can_take_the_rest():
+    source = "{kind: naive_bayes, classes: {phish: {from: 5%, to: 20%}, genuine: rest}}"
+    drawn = [one.fixed["classes"] for one in Template.from_yaml(source).sample(20)]
+    assert {int(c["phish"][:-1]) + int(c["genuine"][:-1]) for c in drawn} == {100}

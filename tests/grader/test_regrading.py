@@ -112,6 +112,7 @@ def test_an_undo_treats_alike_those_who_hand_in_before_the_regrade_and_after(cas
     assert [score.value for score in Score.objects.all()] == [1, 1]
     undo_regrade(regrade)
     assert [score.value for score in Score.objects.all()] == [0, 0]
+    assert regrade_report(Regrade.objects.get()).losses == 2
 
 
 def test_answers_that_arrive_after_the_preview_are_included(cast):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from playwright.sync_api import expect
 
 from tests.live.browsing import assert_accessible, click, sign_in, sign_up
+from tests.priorly.test_editor import LATE
 
 
 def start_from(page, search, name):
@@ -104,4 +105,19 @@ def test_filling_in_a_network_keeps_the_place_and_takes_a_range(demo, new_page):
     cells = teacher.locator(".sheet td input")
     cells.nth(0).fill("0.05 to 0.15")
     cells.nth(1).fill("")
+    teacher.get_by_label("Name", exact=True).first.fill("Renamed")
+    teacher.keyboard.press("Tab")
     publish(teacher, 1)
+    expect(teacher.locator(".diagram").first).to_contain_text("Renamed")
+
+
+def test_a_tables_rows_move_with_its_parents(demo, new_page):
+    teacher = sign_in(new_page, demo, "instructor")
+    start_from(teacher, "joint", "One cell of the joint table")
+    click(teacher, "Show YAML")
+    teacher.get_by_label("Template (YAML)").fill(LATE)
+    click(teacher, "Show the form")
+    teacher.get_by_label("Parents").nth(2).fill("Rain, Strike")
+    late = teacher.locator(".sheet").nth(2)
+    expect(late.locator("th").first).to_have_text("Rain")
+    expect(late.get_by_label("yes, no, yes", exact=True)).to_have_value("0.6")

@@ -15,6 +15,7 @@ from exercises.actions.authoring import save_template
 from exercises.actions.drafting import draft_of, start_draft
 from exercises.gallery import exhibits
 from exercises.models import Draft
+from priorly.editor import input_name
 from priorly.editor.pasting import read_table
 from priorly.editor.rewriting import rewritten
 from tests.support import CASES, SCREENING, draw
@@ -33,7 +34,8 @@ class Form(HTMLParser):
         if tag in ("input", "select", "textarea") and found.get("type") != "file":
             self.name, self.open = found["name"], tag == "textarea"
             self.fields[self.name] = found.get("value") or ""
-        self.open = self.open or "selected" in found
+        if "selected" in found:
+            self.fields[self.name] = found["value"]
 
     def handle_data(self, text):
         if self.open:
@@ -194,3 +196,32 @@ def test_publishing_shows_the_checks_warnings(cast, client):
     url = reverse("draft_editor", args=[draft.pk])
     page = client.post(url, {"source": source, "publish": ""}, follow=True).text
     assert "only 2 different answers" in page
+
+
+LATE = """kind: joint_entry
+network:
+  - {name: Strike, table: [0.1, 0.9]}
+  - {name: Rain, table: [0.3, 0.7]}
+  - {name: Late, parents: [Strike, Rain], table: [[0.9, rest], [0.7, rest], [0.6, rest], [0.2, rest]]}
+  - {name: Wet, parents: [Rain], table: [[0.8, rest], [0.4, rest]]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("node", "parents", "chances"),
+    [
+        (2, "Rain, Strike", "0.9 0.6 0.7 0.2"),
+        (2, "Rain", "0.9 0.7"),
+        (3, "Rain, Strike", "0.8 0.8 0.4 0.4"),
+        (3, "Strike", "0.8 0.4"),
+    ],
+)
+def test_a_tables_numbers_follow_its_parents(editing, node, parents, chances):
+    _, draft = editing(LATE)(**{input_name("texts", ("network", node, "parents")): parents})
+    table = draw(draft.source).fixed["network"][node]["table"]
+    assert [row[0] for row in table] == chances.split()
+
+
+def test_a_pasted_corner_can_name_both_variables():
+    pasted = read_table("Home \\ Mode\tbus\tbike\ntown\t1\t2\nfarm\t3\t4")
+    assert list(pasted["variables"]) == ["Home", "Mode"]

@@ -41,3 +41,19 @@ document.addEventListener("paste", (event) => {
   }
   event.target.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+// A variable's new name replaces its old one wherever the form mentions it.
+const isNodeName = (input) => /^\["(network|variables)", \d+, "name"\]$/.test(input.closest("[data-place]")?.dataset.place);
+document.addEventListener("change", ({ target }) => {
+  if (!isNodeName(target)) return;
+  const [old, renamed] = [target.defaultValue.trim(), target.value.trim()];
+  const names = [...target.form.elements].filter(isNodeName).map((input) => input.value.trim());
+  if (!old || !renamed || names.includes(old)) return;
+  target.defaultValue = renamed;
+  for (const input of target.form.querySelectorAll("[data-place] input:not([type=hidden])")) {
+    if (/"(name|states|table|title)"\]$/.test(input.closest("[data-place]").dataset.place)) continue;
+    const items = input.value.split(",").map((item) => item.trim());
+    if (items.includes(old)) input.value = items.map((item) => (item === old ? renamed : item)).join(", ");
+  }
+  target.dispatchEvent(new Event("input", { bubbles: true }));
+});
