@@ -1,5 +1,5 @@
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -26,6 +26,7 @@ _LARGEST_FACTOR = 100_000
 # A drawn problem's new factors have this many entries for each hidden variable, on average.
 _USUAL_ENTRIES = 3
 _MOST_STATES_DRAWN = 5
+_MADE = "\0"  # Starts the name of a new factor, as it can start no variable's.
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,10 @@ class _Factor:
     name: str
     variables: tuple[str, ...]
     mentions: frozenset[str]
+
+    @property
+    def is_made(self) -> bool:
+        return self.name.startswith(_MADE)
 
 
 @dataclass(frozen=True)
@@ -114,7 +119,7 @@ def _plan(
     rounds = []
     for hidden in order:
         joined = [f for f in factors if hidden in f.variables]
-        made = factor(f"\0{hidden}", set().union(*(f.mentions for f in joined)) - {hidden})
+        made = factor(_MADE + hidden, set().union(*(f.mentions for f in joined)) - {hidden})
         if math.prod(len(structure[name].states) for name in made.variables) > _LARGEST_FACTOR:
             raise UnsuitableNumbers(f"Eliminating {hidden} makes too large a factor.", "order")
         factors = [*(f for f in factors if f not in joined), made]
@@ -175,6 +180,15 @@ def _add_shape(
     )
 
 
+def _without_a_factor(one: _Round, columns: list[list[Fallible]]) -> Iterator[Mistake]:
+    for place, factor in enumerate(one.joined):
+        rows = zip(*columns[:place], *columns[place + 1 :], strict=True)
+        formula = total(product(entry.formula for entry in row) for row in rows)
+        which = "a factor that you made" if factor.is_made else f"the table of {plain(factor.name)}"
+        message = f"This leaves out {which}, which mentions {plain(one.hidden)} too."
+        yield Mistake("factor_not_joined", formula, message)
+
+
 class _Entries:
     def __init__(self, problem: Problem, tables: NetworkTables, given: Assignment) -> None:
         self.problem, self.tables, self.given = problem, tables, given
@@ -202,6 +216,7 @@ class _Entries:
                     f"so that the factors in each product agree on {hidden}."
                 )
                 summed.mistakes.append(Mistake("summed_before_joining", apart, message))
+                summed.mistakes += _without_a_factor(one, columns)
             entries[*outcome.values()] = self.problem.step(
                 f"f{number}_{place}",
                 f"f_{number}({self.tables.notation.event(outcome)})",
@@ -229,7 +244,7 @@ class _Entries:
 
     def _entry(self, factor: _Factor, outcome: Assignment) -> Fallible:
         world = {**outcome, **self.given}
-        if factor.name in self.made:
+        if factor.is_made:
             return Fallible(self.made[factor.name](world), [])
         slips = self.tables.misreadings(factor.name, world)
         forgotten = [mistake for mistake in slips if mistake.name == "complement_forgotten"]

@@ -75,7 +75,11 @@ class EstimateTable(TableKind):
         )
 
         about = f"Cases with {row.words}"
-        cases = problem.step("cases", f"N({row.tex})", row.total, about, type=NumberType.COUNT)
+        message = f"This counts all the cases. Only those with {row.words} bear on this row."
+        slips = [Mistake("divided_by_all", table.having({}).total, message)]
+        cases = problem.step(
+            "cases", f"N({row.tex})", row.total, about, slips, type=NumberType.COUNT
+        )
         for number, event in enumerate(events[:1] if smooths else events, 1):
             _add_plain(problem, table, f"plain_{number}", event, row, cases)
         if smooths:

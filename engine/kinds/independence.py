@@ -142,7 +142,7 @@ def _add_test(
     """The joint probability of two events in a context, and the product of theirs."""
     number = len(problem.steps) // 4 + 1
 
-    def add(name: str, event: Event, *, final: bool = False) -> Formula:
+    def add(name: str, event: Event, *more: Mistake, final: bool = False) -> Formula:
         part = event & context
         formula, mistakes = part.total, event.missing_a_cell()
         if context.tex:
@@ -154,7 +154,8 @@ def _add_test(
                 [Mistake("not_conditioned", formula, message)],
             )
         symbol = probability(event.tex, context.tex)
-        return problem.step(f"{name}_{number}", symbol, formula, mistakes=mistakes, final=final)
+        step_id = f"{name}_{number}"
+        return problem.step(step_id, symbol, formula, mistakes=[*mistakes, *more], final=final)
 
     first, second = add("first", one), add("second", other)
     symbol = rf"{probability(one.tex, context.tex)} \, {probability(other.tex, context.tex)}"
@@ -162,4 +163,7 @@ def _add_test(
     message = "This averages the two. The chances of independent events multiply."
     mistakes = [Mistake("averaged", (first + second) / 2, message)]
     both = problem.step(f"product_{number}", symbol, first * second, about, mistakes, final=True)
-    return add("joint", one & other, final=True), both
+    message = "This is the product again, which assumes what is to be tested. Read the table."
+    assumed = [Mistake("independence_assumed", both, message)]
+    assumed *= not _holds(one, other, context, problem.values)
+    return add("joint", one & other, *assumed, final=True), both

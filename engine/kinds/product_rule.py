@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.errors import InputError
-from engine.formulas.tree import Formula, Number
+from engine.formulas.tree import Formula, Number, product
 from engine.inference import posterior
 from engine.networks import Assignment
 from engine.problems.notation import listing, plain
@@ -102,6 +102,12 @@ def _add_link(
         ),
         *(Mistake(m.name, so_far * m.formula, m.message) for m in tables.misreadings(name, world)),
     ]
+    if earlier[1:]:
+        rest = product(tables.entry(other, world) for other in [*earlier[1:], name])
+        message = (
+            f"This leaves out the factor for {plain(earlier[0])}, with which the chain begins."
+        )
+        mistakes.append(Mistake("first_factor_dropped", rest, message))
     if tables.network.graph[name]:
         overall = Number(posterior(tables.network, name, {})[world[name]])
         message = (

@@ -209,6 +209,9 @@ class SearchWorking:
             message = "This adds the likelihoods as they stand. Weigh each by its cells' priors."
             unweighted = total([*likelihoods.values(), *self.rest])
             mistakes.append(Mistake("priors_left_out", unweighted, message))
+            if not is_uniform:
+                mean = total(likelihoods.values()) / len(likelihoods)
+                mistakes.append(Mistake("prior_ignored", mean, _PRIOR_IGNORED))
         formula = total([evenly if is_uniform else self.joint(self.priors), *self.rest])
         about = f"Over every cell that the {self.target} could be in"
         return self.problem.step("evidence", probability(self.seen), formula, about, mistakes)

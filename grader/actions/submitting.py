@@ -18,8 +18,8 @@ from grader.tasks import dispatch
 
 class UnreadableAnswers(Refused):
     def __init__(self, problems: dict[str, str]) -> None:
-        which = "One answer" if len(problems) == 1 else f"{len(problems)} answers"
-        super().__init__(f"{which} could not be read. No try was used.")
+        which = "One answer needs" if len(problems) == 1 else f"{len(problems)} answers need"
+        super().__init__(f"{which} another look before marking. No try was used.")
         self.problems = problems
 
 

@@ -35,10 +35,12 @@ def follows(problem: Problem, reasons: Collection[str]) -> str:
 
 
 def unsupported(problem: Problem, reasons: Collection[str], *, is_right: bool) -> str:
-    verdict = "is the right conclusion" if is_right else "follows from your working"
+    steps = _steps(problem, reasons)
+    if not is_right:
+        return f"This follows from your working, but too much of that is wrong. Mend {steps} first."
     return (
-        f"This {verdict}. It earns its credit once its reasons, in "
-        f"{_steps(problem, reasons)}, earn at least half of theirs."
+        f"This is the right conclusion. It earns its credit once its reasons, in {steps}, earn at "
+        "least half of theirs."
     )
 
 

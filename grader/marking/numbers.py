@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.formulas.tree import Values, value_if_any
 from engine.problems.problem import Problem
-from engine.problems.steps import NumericStep
+from engine.problems.steps import NumberType, NumericStep
 from engine.rationals import HALF, ONE, Q
 from grader.marking import feedback
 from grader.marking.diagnoses import diagnose
@@ -72,8 +72,9 @@ class _Marker:
             mark, meant = self._as_right(step, reading) or self._as_faulty(step, reading)
             mark.read = str(reading.value)
             self.marks[step.id] = mark
-            # A wrong 0 or 1 would make later steps come out right by themselves.
-            is_usable = mark.credit == 1 or reading.value not in (0, 1)
+            # A made-up 0 or 1 would make later steps come out right by themselves.
+            is_miscounted = step.type is NumberType.COUNT and mark.mistakes and reading.value == 1
+            is_usable = mark.credit or is_miscounted or reading.value not in (0, 1)
             found = [meant, reading.value] if is_usable else [None, None]
         else:
             found = self._own_values(step)
@@ -126,7 +127,7 @@ class _Marker:
         if mark := self._misread(suspects, step, reading, own):
             return mark, reading.value
         missing = basis.blank & self.problem.steps.keys()
-        message = feedback.wrong(self.problem, step, began, missing, agrees=agrees)
+        message = feedback.wrong(self.problem, step, began, missing, agrees=agrees or own is None)
         return StepMark(Verdict.WRONG, message=message), reading.value
 
     def _rough(self, step: NumericStep, miss: NearMiss) -> StepMark:
@@ -143,7 +144,7 @@ class _Marker:
         blank, own_numbers = self.bases[step.id].blank, (self.as_typed, self.unrounded)
         if not (found := diagnose(self.problem, step, reading, blank, own_numbers)):
             return None
-        self.has_sound_work |= found.is_on_true_numbers
+        self.has_sound_work |= found.is_on_true_numbers and self._took_work(step, found.meant)
         # Two mistakes with different names, or one and a slip with none, can be a single habit.
         alike = self._fitting(misreadings(self.problem, step), step, reading, own)
         faults = [*found.faults, *(one.fault for one in alike)]
@@ -152,14 +153,16 @@ class _Marker:
     def _charged(
         self, step: NumericStep, mark: StepMark, faults: list[Fault], value: Q | None = None
     ) -> StepMark:
+        """A slip whose `value` took no work may be a repeat, but excuses no later one."""
         eased = self.ledger.eased(step, mark, faults) if self.has_sound_work else None
-        # To copy a number into a final answer is no work at all, and excuses no later slip.
-        if not (step.final and self._is_among(step.uses, value)):
+        if value is None or self._took_work(step, value):
             self.ledger.note(step, faults)
         return eased or mark
 
-    def _is_among(self, names: Iterable[str], value: Q | None) -> bool:
-        return value is not None and any(self.as_typed.get(name) == value for name in names)
+    def _took_work(self, step: NumericStep, value: Q) -> bool:
+        """Not if it is 0 or 1, an earlier step again or, as a final answer, a given."""
+        sources = step.uses if step.final else self.bases[step.id].typed
+        return value not in (0, 1) and all(self.as_typed.get(name) != value for name in sources)
 
     def _fitting(
         self, suspects: Iterable[Misreading], step: NumericStep, reading: Reading, own: Q | None
@@ -177,7 +180,7 @@ class _Marker:
         if not (fitting := self._fitting(suspects, step, reading, own)):
             return None
         self.misread += [one for one in fitting if one not in self.misread]
-        self.has_sound_work |= not self._is_among(self.bases[step.id].typed, reading.value)
+        self.has_sound_work |= self._took_work(step, reading.value)
         mark = StepMark(Verdict.WRONG, message=feedback.any_of([one.message for one in fitting]))
         return self._charged(step, mark, [one.fault for one in fitting], reading.value)
 

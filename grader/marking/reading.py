@@ -31,7 +31,7 @@ _NAME = re.compile(r"(?!\\frac)[^\W\d]|\\(?!frac)|¬|.*\bP ?[(\[]")
 _WITH_COMMA = re.compile(r"(?<![0-9.])[0-9.]*,[0-9.,]*")
 _COMMA_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")
 _COMMA_DECIMAL = re.compile(r"([0-9]*|[1-9][0-9]{0,2}(\.[0-9]{3})+),[0-9]+")
-_TOO_LARGE = "Look for a factor, such as a prior, that is left out here or in an earlier step."
+_TOO_LARGE = "Here or in an earlier step, a factor may be left out, or overlapping chances added."
 
 
 class Unreadable(InputError):

@@ -243,8 +243,8 @@ def test_a_class_of_400_gets_different_answers_for_similar_work(source):
 
 
 @every_template
-@pytest.mark.parametrize("text", ["0.5", "0.25"])
-def test_one_number_in_every_blank_earns_little(source, text):
-    problems = [draw.problem for draw in draws(source)]
-    scores = [mark(p, dict.fromkeys(p.steps, text)).score for p in problems]
-    assert sum(scores) / len(scores) < 0.08
+@pytest.mark.parametrize("text", ["0.5", "0.25", "1"])
+def test_one_number_in_every_blank_is_seldom_carried(source, text):
+    results = [mark(d.problem, dict.fromkeys(d.problem.steps, text)) for d in draws(source)]
+    verdicts = [step.verdict for result in results for step in result.steps.values()]
+    assert verdicts.count("carried") < 0.06 * len(verdicts)

@@ -327,6 +327,12 @@ SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%,
             "",
         ),
         (RARE.replace("2.2%", "22%").replace(".91", ".67"), ".67 .25 .92 .728", "0 1/2 1 1", ""),
+        (
+            "{kind: parameter_count, network: [{name: A, states: [x, y, z]}, {name: B, parents: A}]}",
+            "2 1 3 6 5",
+            "1 0 1 1 1",
+            "",
+        ),
         (BIRDS, ".225 .42 .045", "0 1/2 1/2", "only the cells with “dawn”"),
         (UPDATES, ".396 .576 1.072 1-.396/1.072", "1 1 0 1", ""),
         (RARE, ".02002 .2445 .36452 1-.2445/.36452", "1 1 0 1", ""),
@@ -392,3 +398,10 @@ order: [B, C]
         "carried",
         Q(1, 2),
     )
+
+
+def test_a_table_left_out_of_a_join_is_named_and_paid_for_once():
+    source = ICE.replace("enumeration", "elimination") + "order: [Snow]"
+    steps = marked(source, "Snow, Ice", "4", ".9+.05", ".1+.95")[2:4]
+    assert [step.credit for step in steps] == [0, 1]
+    assert "the table of Snow" in steps[0].message
