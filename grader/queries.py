@@ -17,7 +17,10 @@ def submissions_to(variant: Slot) -> QuerySet[Submission]:
 def marked_submissions_to(variant: Slot) -> QuerySet[Any]:
     """Each once for every mark that it has had, or else just once. The latest comes last."""
     joined = Submission.objects.filter(variant=variant).annotate(
-        score=F("marks__score"), steps=F("marks__steps"), closed_at=F("variant__closed_at")
+        score=F("marks__score"),
+        steps=F("marks__steps"),
+        regrade=F("marks__regrade"),
+        closed_at=F("variant__closed_at"),
     )
     return joined.order_by("pk", "marks__pk")
 

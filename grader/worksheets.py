@@ -102,6 +102,7 @@ class Worksheet:
     shows_solution: bool
     ends_at: datetime | None
     submitted_at: datetime | None
+    was_regraded: bool
 
     @property
     def tries_left(self) -> int:
@@ -190,6 +191,7 @@ def worksheet(variant: Variant) -> Worksheet:
         shows_solution=shows_solution,
         ends_at=ends_at,
         submitted_at=submissions[-1].received_at if submissions else None,
+        was_regraded=bool(mark and mark.regrade),
     )
 
 

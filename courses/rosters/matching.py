@@ -17,7 +17,8 @@ class Directory:
         for member in members:
             user = member.user
             keys = {*_as_person(member).keys, ("username", key(user.username)), _named(user.name)}
-            for one in keys:
+            given = user.given_name.partition(" ")[0]
+            for one in *keys, ("short name", _named(f"{given} {user.surname}")[1]):
                 self._members[one].append(member)
 
     def match(self, people: Iterable[Person]) -> list[tuple[Person, Membership | None]]:
@@ -68,7 +69,8 @@ class Directory:
         addresses = EMAIL.findall(text[:400])
         text = addresses[0] if len(addresses) == 1 else text
         keys = [*((name, key(text)) for name in IDENTIFIERS if name != "lms_id"), _named(text)]
-        return list(dict.fromkeys(m for one in keys for m in self._members.get(one, [])))
+        found = list(dict.fromkeys(m for one in keys for m in self._members.get(one, [])))
+        return found or self._members.get(("short name", _named(text)[1]), [])
 
     def _by_identifier(self, person: Person) -> Membership | None:
         for one in [*person.keys, *([("username", key(person.email))] if person.email else [])]:

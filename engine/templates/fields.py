@@ -156,6 +156,10 @@ def _with_the_rest(written: Any, validate: Callable[[object], Any]) -> Any:
         return validate(written)
     keys = list(written if isinstance(written, dict) else range(len(written)))
     gaps = [place for place, key in enumerate(keys) if _lower(written[key]) in ("", "rest")]
+    if not gaps and keys[1:] and sum(isinstance(written[key], dict) for key in keys) == 1:
+        raise InputError(
+            "One entry is drawn, but the others pin it. Leave one of those empty, or write rest."
+        )
     if len(gaps) != 1 or len(keys) == 1:
         return validate(written)
     [gap], written = gaps, copy(written)

@@ -1,5 +1,6 @@
 """What the editor shows beside the form."""
 
+import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from exercises.files import parse_template
 from exercises.models import Draft
 from grader.worksheets import Sheet, solved, tried
 from priorly.controls import number_in
+from priorly.editor.widgets import row_label
 
 VIEWS = {"key": "Key", "student": "Try it", "many": "Many", "check": "Check"}
 _MANY = 6
@@ -29,6 +31,19 @@ class Preview:
     key: list[tuple[str, KeyEntry]] = field(default_factory=list)
     score: Q | None = None
     report: Report | None = None
+
+    @property
+    def error_in_the_form(self) -> tuple[str, str]:
+        """Where it is, by the form's own labels, and what it is."""
+        assert self.error, "it is asked for only beside an error"
+        labels: list[str] = []
+        for part in self.error.path:
+            if isinstance(part, str):
+                labels.append(part.replace("_", " "))
+            elif labels and not labels[-1][-1:].isdigit():
+                labels[-1] = row_label(labels[-1], part)
+        cause = re.sub(r"^\S+: ", "", self.error.message) if labels else self.error.message
+        return ", ".join(labels).capitalize(), cause.replace("`", "")
 
     @property
     def suggestions(self) -> dict[str, list[str]]:

@@ -130,9 +130,8 @@ class FormBuilder:
             joined = ", ".join(map(str, texts)) if fits else None
             return self._input(widget, "text", "numbers" if is_number else "texts", path, joined)
         widget.type = "rows"
-        singular = "Variable" if widget.label == "Network" else widget.label.removesuffix("s")
         for index, item in enumerate(items):
-            row = Widget("", f"{singular} {index + 1}", (*widget.place, index))
+            row = Widget("", row_label(widget.label, index).capitalize(), (*widget.place, index))
             self._fill(row, inner, item, (*path, index))
             row.name = row.name or input_name("mapping", (*path, index))
             row.offer("Remove", "remove")
@@ -172,6 +171,11 @@ class FormBuilder:
                 row.offer("Add", "keep")
             widget.parts.append(row)
         return True
+
+
+def row_label(label: str, index: int) -> str:
+    singular = {"network": "variable", "table": "row"}.get(label.lower(), label.removesuffix("s"))
+    return f"{singular} {index + 1}"
 
 
 def _is_scalar(schema: Schema) -> bool:

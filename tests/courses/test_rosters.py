@@ -231,3 +231,12 @@ def test_a_section_that_has_lost_its_zeros_is_the_same_section(cast):
     load(cast, "Name,Email,Section\nBo Li,bo@example.edu,002")
     load(cast, "Name,Email,Section\nBo Li,bo@example.edu,2\nCy Oh,cy@example.edu,2")
     assert cast.course.memberships.filter(section="002").count() == 2
+
+
+def test_a_middle_name_can_be_left_out_unless_two_people_then_match(cast):
+    load(cast, 'Name,ID\n"Brown, Tyler J.",1\nMaría José Álvarez,2\nAl B. Li,3\nAl C. Li,4')
+    directory = Directory(students_of(cast.member(cast.instructor)))
+    found = directory.listed_in("Tyler Brown, maria alvarez")
+    assert [member.student_id for member in found] == ["1", "2"]
+    with pytest.raises(InputError, match="could be"):
+        directory.only("Al Li")

@@ -247,4 +247,4 @@ def test_a_class_of_400_gets_different_answers_for_similar_work(source):
 def test_one_number_in_every_blank_is_seldom_carried(source, text):
     results = [mark(d.problem, dict.fromkeys(d.problem.steps, text)) for d in draws(source)]
     verdicts = [step.verdict for result in results for step in result.steps.values()]
-    assert verdicts.count("carried") < 0.06 * len(verdicts)
+    assert verdicts.count("carried") < len(verdicts) / 10

@@ -214,3 +214,9 @@ def test_a_named_probability_can_take_the_rest():
     source = "{kind: naive_bayes, classes: {phish: {from: 5%, to: 20%}, genuine: rest}}"
     drawn = [one.fixed["classes"] for one in Template.from_yaml(source).sample(20)]
     assert {int(c["phish"][:-1]) + int(c["genuine"][:-1]) for c in drawn} == {100}
+
+
+def test_a_range_that_the_rest_of_its_row_pins_is_refused():
+    nodes = "{name: Rain, table: [{from: 0.1, to: 0.4}, 0.7]}, {name: Wet, parents: [Rain]}"
+    with pytest.raises(InputError, match="the others pin it"):
+        draw(f"{{kind: enumeration, network: [{nodes}]}}")

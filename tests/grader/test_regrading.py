@@ -72,6 +72,7 @@ def test_it_marks_the_numbers_that_were_seen_and_lowers_nothing_unless_told(cast
     )
     assert "from 0% to 100%" in cast.student.notices.get().text
     assert not cast.classmate.notices.exists()
+    assert worksheet(group.cleo).was_regraded
 
 
 def test_lowering_and_undoing(cast):

@@ -27,6 +27,8 @@ def assert_accessible(page):
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size(size)
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], page.url
+        # A colour that is still fading from the other scheme has the contrast of neither.
+        page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         results = Axe().run(page)
         assert results.violations_count == 0, f"{page.url} {results.generate_report()}"
 

@@ -121,3 +121,11 @@ def test_a_tables_rows_move_with_its_parents(demo, new_page):
     late = teacher.locator(".sheet").nth(2)
     expect(late.locator("th").first).to_have_text("Rain")
     expect(late.get_by_label("yes, no, yes", exact=True)).to_have_value("0.6")
+
+
+def test_an_added_option_takes_the_focus_and_is_named_while_it_is_empty(demo, new_page):
+    teacher = sign_in(new_page, demo, "instructor")
+    start_from(teacher, "multiple-choice", "A quick question")
+    teacher.get_by_role("button", name="Add: Options").click()
+    expect(teacher.locator("#preview [role=alert]")).to_contain_text("Option 3, text: This is")
+    expect(teacher.get_by_role("group", name="Option 3").get_by_label("Text")).to_be_focused()

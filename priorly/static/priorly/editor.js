@@ -7,21 +7,28 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const seed = document.querySelector("#preview [name=seed]").value;
   const swap = { target: "main", select: "main", swap: "outerHTML show:none" };
-  htmx.ajax("POST", form.action, { source: form, values: { edit: submitter.value, seed }, ...swap });
+  htmx.ajax("POST", form.action, { source: form, values: { edit: submitter.value, seed }, ...swap }).then(() => {
+    const [, action, place] = submitter.value.match(/^([\w-]+):(.*)$/) ?? [];
+    const field = nearestField(JSON.parse(place ?? "[]"));
+    const part = action?.startsWith("add") ? field?.querySelector(":scope > .fields > :last-child") : field;
+    part?.querySelector("input:not([type=hidden]), textarea, select")?.focus({ preventScroll: true });
+  });
 });
 
-// The error is repeated at the field that it is about, or at the nearest one that holds it.
+// The field at this place in the template, or else the nearest one that holds it.
+function nearestField(path) {
+  const fields = [...document.querySelectorAll("#draft [data-place]")];
+  const found = fields.find((one) => String(JSON.parse(one.dataset.place)) === String(path));
+  return found ?? (path.length ? nearestField(path.slice(0, -1)) : undefined);
+}
+
+// The error is repeated at the field that it is about.
 function pointAtCulprit() {
   for (const note of document.querySelectorAll(".culprit-note")) note.remove();
   const preview = document.querySelector("#preview[data-culprit]");
-  const fields = [...document.querySelectorAll("#draft [data-place]")];
-  for (let path = JSON.parse(preview?.dataset.culprit || "[]"); path.length; path.pop()) {
-    const field = fields.find((one) => String(JSON.parse(one.dataset.place)) === String(path));
-    if (!field) continue;
-    const textContent = preview.querySelector("[role=alert]").textContent.replace(/^[\w.]+: /, "");
-    field.append(Object.assign(document.createElement("p"), { className: "culprit-note", textContent }));
-    return;
-  }
+  const textContent = preview?.querySelector("[role=alert] span")?.textContent;
+  const field = nearestField(JSON.parse(preview?.dataset.culprit || "[]"));
+  field?.append(Object.assign(document.createElement("p"), { className: "culprit-note", textContent }));
 }
 for (const name of ["DOMContentLoaded", "htmx:afterSettle"]) document.addEventListener(name, pointAtCulprit);
 
