@@ -197,6 +197,8 @@ class Bayes(Kind):
             "sensitivity": self.sensitivity,
             "false_positive_rate": self.false_positive_rate,
         }
+        if not self.text:
+            numbers = {name: _in_a_story(amount) for name, amount in numbers.items()}
 
         is_positive = self.result == "positive"
         problem.title = story.title or problem.title
@@ -212,6 +214,11 @@ class Bayes(Kind):
             ]
             problem.figures.append(Table("", ["Given"], ["Value"], rows))
         return {**numbers, "result": self.result}
+
+
+def _in_a_story(amount: Amount) -> Amount:
+    """Nobody says “0.9 of emails”."""
+    return Amount(amount.value, "percent") if amount.style == "decimal" else amount
 
 
 def _add_steps(

@@ -157,7 +157,12 @@ def _mistakes(one: Event, other: Event, *, is_either: bool) -> list[Mistake]:
     a, b = one.total, other.total
     independent = "This finds the chance of both by multiplying, which needs independence."
     if not is_either:
-        return [Mistake("independence_assumed", a * b, independent)]
+        both = (one & other).total
+        given = "This is the chance of one *given* the other. For “and”, nothing is known yet."
+        return [
+            Mistake("independence_assumed", a * b, independent),
+            *(Mistake("conditional_for_joint", both / part, given) for part in (a, b)),
+        ]
     return [
         Mistake(
             "overlap_counted_twice",

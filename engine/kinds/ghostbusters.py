@@ -158,6 +158,12 @@ def _add_prediction(problem: Problem, search: Search, target: str, colour: str) 
             f"This takes the {target} to be in one cell for certain. It could be in any.",
         ),
     ]
+    if len(rings) > 1:
+        belief, chance = max(
+            zip(beliefs, chances, strict=True), key=lambda pair: pair[0].evaluate(problem.values)
+        )
+        message = f"This counts only the likeliest distance. The {target} could be at any."
+        mistakes += [Mistake("likeliest_band_only", f, message) for f in (chance, belief * chance)]
     symbol = probability(word(f"{colour} at {probe}"), working.seen)
     problem.step("prediction", symbol, over(beliefs), mistakes=mistakes, final=True)
 

@@ -216,7 +216,7 @@ def _add_joint(
     message = "This leaves out the prior, as if all the classes were equally common."
     mistakes = [Mistake("prior_dropped", clues.formula, message)]
     forgotten = (m for m in clues.mistakes if m.name == "complement_forgotten")
-    mistakes += [Mistake(m.name, prior * m.formula, m.message) for m in forgotten]
+    mistakes += [replace(m, formula=prior * m.formula) for m in forgotten]
     if len(given) > 1:
         mistakes += [
             Mistake(

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -100,7 +101,7 @@ def _add_link(
             f"This is ${tables.symbol(name, world)}$, which takes the rest for granted. Weigh it "
             f"by ${before}$.",
         ),
-        *(Mistake(m.name, so_far * m.formula, m.message) for m in tables.misreadings(name, world)),
+        *(replace(m, formula=so_far * m.formula) for m in tables.misreadings(name, world)),
     ]
     if earlier[1:]:
         rest = product(tables.entry(other, world) for other in [*earlier[1:], name])

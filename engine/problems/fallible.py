@@ -25,7 +25,7 @@ def fallible_product(factors: Sequence[Fallible]) -> Fallible:
         for mistake in factor.mistakes:
             instead = [] if mistake.formula is LEFT_OUT else [mistake.formula]
             wrong = product([*right[:place], *instead, *right[place + 1 :]])
-            mistakes.append(Mistake(mistake.name, wrong, mistake.message))
+            mistakes.append(Mistake(mistake.name, wrong, mistake.message, mistake.root))
     return Fallible(product(right), mistakes)
 
 

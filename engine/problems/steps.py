@@ -42,11 +42,15 @@ class Given:
 
 @dataclass(slots=True)
 class Mistake:
-    """A wrong formula that students use. A step may list several under one name."""
+    """A wrong formula that students use. A step may list several under one name.
+
+    Mistakes that share a `root`, such as one state misread, are one slip whatever their names.
+    """
 
     name: str
     formula: Formula
     message: str
+    root: str = ""
 
 
 @dataclass(slots=True, kw_only=True)

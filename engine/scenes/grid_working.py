@@ -236,6 +236,9 @@ class SearchWorking:
                 "show. They have shown, so the cells' probabilities must now sum to 1.",
             ),
         ]
+        if len(self.likelihoods) > 1:
+            message = "This divides the likelihood as it stands. Weigh it by the cell's prior."
+            mistakes.append(Mistake("priors_left_out", likelihood / self.evidence, message))
         if not self.search.is_uniform:
             even = Number(Q(1, len(self.priors)))
             mistakes.append(

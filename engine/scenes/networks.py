@@ -48,7 +48,8 @@ class NetworkTables:
         node, table, mistakes = self.network.nodes[name], plain(name), []
 
         def add(mistake: str, misread: Assignment, message: str) -> None:
-            mistakes.append(Mistake(mistake, self.entry(name, {**world, **misread}), message))
+            entry = self.entry(name, {**world, **misread})
+            mistakes.append(Mistake(mistake, entry, message, root=str(misread)))
 
         if len(node.states) == 2 and world[name] == node.states[1]:
             first, second = map(plain, node.states)

@@ -158,7 +158,8 @@ def _with_the_rest(written: Any, validate: Callable[[object], Any]) -> Any:
     gaps = [place for place, key in enumerate(keys) if _lower(written[key]) in ("", "rest")]
     if not gaps and keys[1:] and sum(isinstance(written[key], dict) for key in keys) == 1:
         raise InputError(
-            "One entry is drawn, but the others pin it. Leave one of those empty, or write rest."
+            "These must sum to 1, so the drawn entry has no room to vary. Leave one of the others "
+            "empty, and it takes the rest."
         )
     if len(gaps) != 1 or len(keys) == 1:
         return validate(written)

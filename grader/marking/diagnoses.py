@@ -22,6 +22,7 @@ class Diagnosis:
 
     meant: Q
     faults: list[Fault] = field(default_factory=list)
+    roots: list[Fault] = field(default_factory=list)
     is_on_true_numbers: bool = False
 
     @property
@@ -55,6 +56,8 @@ def diagnose(
                 is_new = all(fault.name != other.name for other in found.faults)
                 if is_new or (slip.keys() == {step.id} and fault not in found.faults):
                     found.faults.append(fault)
+                if mistake.root:
+                    found.roots.append(Fault(mistake.root, mistake.root))
                 found.is_on_true_numbers |= values is problem.values
                 found.meant = value
     return found if found.faults else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.problems.precision import Precision, is_rounding
 from engine.problems.steps import NumberType
-from engine.rationals import Q, as_decimal
+from engine.rationals import HALF, ZERO, Q, as_decimal
 from grader.marking.reading import Reading
 
 
@@ -17,6 +17,10 @@ class NearMiss:
     @property
     def could_be_a_guess(self) -> bool:
         return self.figures == 1
+
+    @property
+    def credit(self) -> Q:
+        return ZERO if self.could_be_a_guess else HALF
 
 
 def matches(reading: Reading, target: Q | None, type: NumberType, precision: Precision) -> bool:
@@ -50,4 +54,7 @@ def _too_few_figures(reading: Reading, key: Q, precision: Precision) -> int | No
     # The zeros that end a whole number may or may not be meant as figures.
     fewest = len(significant if "." in digits else significant.rstrip("0"))
     possible = range(min(len(significant), precision.figures - 1), max(fewest, 1) - 1, -1)
-    return next((n for n in possible if is_rounding(reading.value, key, n)), None)
+    found = next((n for n in possible if is_rounding(reading.value, key, n)), None)
+    # To two decimal places, 0.0054 is 0.01, though that is not its first figure.
+    is_rounded_up = significant == "1" and reading.value / 2 <= key < reading.value < Q(1, 10)
+    return found or (1 if is_rounded_up and precision.figures > 1 else None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from engine.formulas.tree import Values, value_if_any
 from engine.problems.problem import Problem
@@ -110,19 +111,19 @@ class _Marker:
         # A given that was taken wrongly stays so, whatever else would give the same number.
         if repeat := self._misread(self.misread, step, reading, own):
             return repeat, reading.value
-        miss = near_miss(reading, key, step.type, self.problem.precision)
+        miss = self._near_miss(step, reading, key)
         is_no_guess = bool(miss and not miss.could_be_a_guess)
-        self.has_sound_work |= is_no_guess
+        self.has_sound_work |= is_no_guess or bool(miss and self._rounds_by_habit)
         if not is_no_guess and (diagnosed := self._diagnosed(step, reading, own)):
             return diagnosed
         if miss:
             return self._rough(step, miss), key
-        if own is not None and began and reading.digits and self._may_carry(basis, reading):
-            miss = near_miss(reading, own, step.type, self.problem.precision)
-            if miss and not miss.could_be_a_guess:
+        agrees = self._followed(step, reading) is not None
+        if own is not None and began and reading.digits and not agrees:
+            miss = self._near_miss(step, reading, own)
+            if miss and (miss.could_be_a_guess or self._may_carry(basis, reading)):
                 self.began[step.id] = began
                 return self._rough(step, miss), own
-        agrees = self._followed(step, reading) is not None
         suspects = () if agrees else misreadings(self.problem, step)
         if mark := self._misread(suspects, step, reading, own):
             return mark, reading.value
@@ -132,13 +133,25 @@ class _Marker:
 
     def _rough(self, step: NumericStep, miss: NearMiss) -> StepMark:
         message = feedback.rough(self.problem.precision, miss.figures)
-        if miss.could_be_a_guess:  # So only a rounding that could not be one excuses it.
-            mark = StepMark(Verdict.ROUGH, message=message)
+        mark = StepMark(Verdict.ROUGH, credit=miss.credit, message=message)
+        if miss.could_be_a_guess and not self._rounds_by_habit:
             eased = self.ledger.eased(step, mark, [_ROUNDED_WITH_CARE])
             self.ledger.note(step, [_ROUNDED])
             return eased or mark
         faults = [_ROUNDED, _ROUNDED_WITH_CARE] if miss.figures else [Fault(message, message)]
-        return self._charged(step, StepMark(Verdict.ROUGH, credit=HALF, message=message), faults)
+        return self._charged(step, mark, faults)
+
+    @cached_property
+    def _rounds_by_habit(self) -> bool:
+        """One key given to one figure could be a guess. Two that are not complements are not."""
+        hits = {
+            min(reading.value, 1 - reading.value)
+            for step in self.problem.numeric_steps
+            if (reading := self.readings.get(step.id))
+            and (miss := self._near_miss(step, reading, self.problem.values[step.id]))
+            and miss.could_be_a_guess
+        }
+        return len(hits) > 1
 
     def _diagnosed(self, step: NumericStep, reading: Reading, own: Q | None) -> _Judged | None:
         blank, own_numbers = self.bases[step.id].blank, (self.as_typed, self.unrounded)
@@ -147,7 +160,7 @@ class _Marker:
         self.has_sound_work |= found.is_on_true_numbers and self._took_work(step, found.meant)
         # Two mistakes with different names, or one and a slip with none, can be a single habit.
         alike = self._fitting(misreadings(self.problem, step), step, reading, own)
-        faults = [*found.faults, *(one.fault for one in alike)]
+        faults = [*found.faults, *found.roots, *(one.fault for one in alike)]
         return self._charged(step, found.mark, faults, found.meant), found.meant
 
     def _charged(
@@ -186,6 +199,9 @@ class _Marker:
 
     def _matches(self, step: NumericStep, reading: Reading, target: Q | None) -> bool:
         return matches(reading, target, step.type, self.problem.precision)
+
+    def _near_miss(self, step: NumericStep, reading: Reading, target: Q) -> NearMiss | None:
+        return near_miss(reading, target, step.type, self.problem.precision)
 
     def _may_carry(self, basis: _Basis, reading: Reading) -> bool:
         # One number typed into every blank is its own weighted mean, whatever the weights.

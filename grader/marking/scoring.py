@@ -73,16 +73,18 @@ def _read(problem: Problem, step: Step, text: str) -> Read:
 def _score(problem: Problem, marks: dict[str, StepMark], numbers: Mapping[str, Reading]) -> Q:
     """Where working is optional, final answers that are right, or nearly so, can stand alone."""
 
-    def is_right(step: Step) -> bool:
+    def alone(step: Step) -> Q:
+        """Its credit with no working to excuse it."""
         if marks[step.id].verdict is Verdict.CORRECT:
-            return bool(marks[step.id].credit)
-        if not (isinstance(step, NumericStep) and (reading := numbers.get(step.id))):
-            return False
-        return bool(near_miss(reading, problem.values[step.id], step.type, problem.precision))
+            return marks[step.id].credit
+        if isinstance(step, NumericStep) and (reading := numbers.get(step.id)):
+            miss = near_miss(reading, problem.values[step.id], step.type, problem.precision)
+            return miss.credit if miss else ZERO
+        return ZERO
 
     steps = problem.steps.values()
     earned = sum((step.weight * marks[step.id].credit for step in steps), ZERO)
     score = earned / sum(step.weight for step in steps)
-    if problem.working_required or not all(map(is_right, finals := problem.finals)):
+    if problem.working_required or not all(finals := [*map(alone, problem.finals)]):
         return score
-    return max(score, sum((marks[step.id].credit for step in finals), ZERO) / len(finals))
+    return max(score, sum(finals, ZERO) / len(finals))

@@ -54,11 +54,18 @@ def edit(data: dict[str, Any], button: str, drawn: Mapping[str, Any]) -> None:
         if action == "remove":
             del holder[last]
         elif action == "fix":
-            holder[last] = json.loads(json.dumps(drawn[last]), parse_int=str)
+            holder[last] = json.loads(json.dumps(drawn[last]), parse_int=str, object_hook=_loosened)
         elif action == "start":
             holder[last] = {}
         elif action in ("add", "add-row"):
             holder.setdefault(last, []).append({} if action == "add" else [])
+
+
+def _loosened(part: dict[str, Any]) -> dict[str, Any]:
+    """A node whose rows end in `rest`, so that they still sum to 1 after a change."""
+    if isinstance(rows := part.get("table"), list):
+        part["table"] = [[*row[:-1], "rest"] for row in rows]
+    return part
 
 
 def _path(written: str) -> list[Any]:

@@ -218,5 +218,5 @@ def test_a_named_probability_can_take_the_rest():
 
 def test_a_range_that_the_rest_of_its_row_pins_is_refused():
     nodes = "{name: Rain, table: [{from: 0.1, to: 0.4}, 0.7]}, {name: Wet, parents: [Rain]}"
-    with pytest.raises(InputError, match="the others pin it"):
+    with pytest.raises(InputError, match="no room to vary"):
         draw(f"{{kind: enumeration, network: [{nodes}]}}")

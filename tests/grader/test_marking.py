@@ -52,6 +52,9 @@ def test_cases(case):
         ("0.125", "0.13", {}, ("rough", "1/2")),
         ("6/67", "0.089", {}, ("rough", "1/2")),
         ("0.19", "0.1", {}, ("wrong", "0")),
+        ("0.0054", "0.01", {}, ("rough", "0")),
+        ("0.0049", "0.01", {}, ("wrong", "0")),
+        ("0.054", "0.1", {}, ("wrong", "0")),
         ("8000/729", "11", {}, ("correct", "1")),
         ("8000/729", "11", {"precision": "exact"}, ("rough", "1/2")),
         ("250.3", "250", {}, ("correct", "1")),
@@ -279,6 +282,10 @@ keep: Bird
 """
 BOXES = "{variables: {Area: [north, east, west], Post: [box, bag]}, values: [.275, .241, .11, .2, .07, .104]}"
 UTILITIES = "{kind: expected_utility, states: {a: .6, b: .15, c: .25}, actions: {x: [116, 36, -34], y: [52, 28, -14], z: [30, 23, 19]}}"
+CLUES = "{kind: naive_bayes, classes: {a: .2, b: .8}, clues: {X: [.3, .4], Y: [.24, .21]}, query: a, given: {X: yes, Y: yes}}"
+ICE_ENTRY = ICE.replace("enumeration", "joint_entry").split("query")[0] + (
+    "outcome: {Snow: no, Ice: no, Delay: yes, Jam: yes}"
+)
 SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%, result: negative}"
 
 
@@ -318,7 +325,17 @@ SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%,
         (UTILITIES, "66.5/3 31.9/3 26.2/3 A", "0 1/2 1/2 1", "divides by 3"),
         ("{kind: normalise, values: [31, 44, 68]}", "143 .22 .31 .48", "1 1/2 1 1", ""),
         ("{kind: normalise, values: [18, 19, 21, 5]}", "63 .29 .30 .33 .08", "1 1/2 1 1 1", ""),
-        ("{kind: normalise, values: [18, 19, 21, 5]}", "63 .3 .3 .3 .08", "1 0 0 0 0", ""),
+        ("{kind: normalise, values: [18, 19, 21, 5]}", "63 .3 .3 .3 .08", "1 0 1 1 1", ""),
+        ("{kind: normalise, values: [18, 19, 21, 5]}", "63 .3 .3 .3 .3", "1 0 0 0 0", ""),
+        ("{kind: normalise, values: [18, 45]}", "63 .3 .7", "1 0 1", ""),
+        (CLUES, ".01 .07 .08 .125", "0 1 1 1", "One significant figure"),
+        (
+            PROBES.replace("predict: {at: [3, 2], colour: red}", "ask: [[3, 3]]"),
+            ".46 .3 .1 .86 .1/.86",
+            "1 1 1 0 1/2",
+            "",
+        ),
+        (ICE_ENTRY, ".35 .1 .15 .25 .35*.1*.15*.25", "0 1 1 1 1", "Snow = yes"),
         (CHANNELS, ".42 .54 .2268 .378 .12 .32 .0384 .104 B", "0 1 1 1/2 1/2 1 1 1/2 1", "whole"),
         (
             "{kind: normalise, values: [18, 137, 36]}",
@@ -405,3 +422,31 @@ def test_a_table_left_out_of_a_join_is_named_and_paid_for_once():
     steps = marked(source, "Snow, Ice", "4", ".9+.05", ".1+.95")[2:4]
     assert [step.credit for step in steps] == [0, 1]
     assert "the table of Snow" in steps[0].message
+
+
+@pytest.mark.parametrize(
+    ("prior", "typed", "score"),
+    [("12%", ".03 .70 .73 .04", Q(3, 4)), ("50%", ".11 .40 .51 .22", Q(7, 8))],
+)
+def test_working_that_excuses_a_rough_final_answer_does_not_make_it_right(prior, typed, score):
+    asked = problem(
+        f"{{kind: bayes, prior: {prior}, sensitivity: 78%, false_positive_rate: 21%, result: negative}}"
+    )
+    assert mark(asked, dict(zip(asked.steps, typed.split(), strict=True))).score == score
+
+
+def test_ones_own_value_to_one_figure_is_named_as_a_rounding():
+    [_, step] = marked("{kind: normalise, values: [0.05, 0.45]}", "0.6", "0.08")[:2]
+    assert (step.verdict, step.credit) == ("rough", 0)
+
+
+def test_a_conditional_is_named_where_a_joint_probability_is_asked_for():
+    source = f"{{kind: event, table: {BOXES}, join: and, event: {{Area: north, Post: box}}}}"
+    assert marked(source, "", "", ".275/.516")[2].mistakes == ("conditional_for_joint",)
+
+
+def test_a_prediction_from_the_likeliest_distance_alone_is_named():
+    joint = {(x, y): [46, 30, 30, 10, 10][x + y - 2] for x in (1, 2, 3) for y in (1, 2, 3)}
+    near = sum(weight for (x, y), weight in joint.items() if 1 <= 3 - x + abs(y - 2) <= 2)
+    step = marked(PROBES, *[""] * 7, f"{near}/{sum(joint.values())}*.3")[-1]
+    assert step.mistakes == ("likeliest_band_only",)

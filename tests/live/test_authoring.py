@@ -104,7 +104,6 @@ def test_filling_in_a_network_keeps_the_place_and_takes_a_range(demo, new_page):
     expect(teacher.get_by_role("group", name="Variable 1")).to_be_in_viewport()
     cells = teacher.locator(".sheet td input")
     cells.nth(0).fill("0.05 to 0.15")
-    cells.nth(1).fill("")
     teacher.get_by_label("Name", exact=True).first.fill("Renamed")
     teacher.keyboard.press("Tab")
     publish(teacher, 1)
