@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support import PASSWORD
 
 expect.set_options(timeout=20_000)
+VIOLATIONS = """axe.run({resultTypes: ["violations"]}).then(({violations}) => violations.flatMap(
+    (rule) => rule.nodes.map((node) => `${rule.id} at ${node.html}: ${node.failureSummary}`)))"""
 
 
 def sign_up(page, name, button):
@@ -23,14 +25,14 @@ def click(page, name):
 
 def assert_accessible(page):
     """In the dark at phone width, and then in the light as it was."""
+    page.evaluate(Axe().axe_script)
     for scheme, size in ("dark", {"width": 360, "height": 740}), ("light", page.viewport_size):
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size(size)
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], page.url
         # A colour that is still fading from the other scheme has the contrast of neither.
         page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-        results = Axe().run(page)
-        assert results.violations_count == 0, f"{page.url} {results.generate_report()}"
+        assert page.evaluate(VIOLATIONS) == [], page.url
 
 
 def sign_in(new_page, demo, username, **options):

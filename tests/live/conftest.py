@@ -17,7 +17,9 @@ def site(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    program = processes.need("Chromium", "chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine without the desktop around it, and much quicker.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    program = processes.need("Chromium", *names)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 
