@@ -1,4 +1,4 @@
-# Needs only Python 3.11 or later. uv is taken from PATH, or else installed into .tools/.
+# Needs only Python 3.15 or later. uv is taken from PATH, or else installed into .tools/.
 PYTHON ?= python3
 PORT ?= 8000
 UV := $(or $(shell command -v uv),.tools/bin/uv)

@@ -29,7 +29,7 @@ class Browser:
             self._connection.request("GET" if form is None else "POST", path, body, headers)
             reply = self._connection.getresponse()
             text = reply.read().decode(errors="replace")
-        except (OSError, HTTPException):
+        except OSError, HTTPException:
             self._connection.close()
             raise
         self._used_at = perf_counter()
@@ -48,7 +48,7 @@ class Load:
     def percentile(self, share: float) -> float:
         return sorted(self.milliseconds)[int(share * (len(self.milliseconds) - 1))]
 
-    def __add__(self, other: "Load") -> "Load":
+    def __add__(self, other: Load) -> Load:
         return Load([*self.milliseconds, *other.milliseconds], self.seconds + other.seconds)
 
 

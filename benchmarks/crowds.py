@@ -13,11 +13,21 @@ from threading import local
 from time import perf_counter
 
 import click
+lazy from django.db import transaction
+lazy from django.utils import timezone
 
 from benchmarks import services
 from benchmarks.browsers import Browser, Load
 from benchmarks.marking import marking, megabytes
 from benchmarks.timing import print_heading, print_row
+lazy from benchmarks.classes import PASSWORD, SIMULATED, copy_work
+lazy from benchmarks.students import BAYES, assign, bayes_posts, enrol
+lazy from exercises.actions.assigning import save_assignment
+lazy from exercises.actions.authoring import save_template
+lazy from exercises.models import Assignment, Attempt
+lazy from grader.actions.repairing import apply_regrade, preview_regrade
+lazy from grader.models import Submission
+lazy from grader.recording import record_mark
 
 EXAM = ["bayes", "enumeration", "ghostbusters", "marginal", "d_separation"]
 
@@ -39,8 +49,6 @@ class Crowd:
     """Every reply is checked, so an error stops the run."""
 
     def __init__(self, web: services.Site) -> None:
-        from benchmarks.students import enrol
-
         self.web = web
         self.course, self.sessions = enrol(1000)
 
@@ -56,8 +64,6 @@ class Crowd:
         )
 
     def sign_in(self) -> None:
-        from benchmarks.classes import PASSWORD
-
         def one(number: int) -> float:
             form, began = {"login": f"s{number}", "password": PASSWORD}, perf_counter()
             assert Browser(self.web.url).ask("", "/sign-in/", form) == (302, "/")
@@ -71,10 +77,6 @@ class Crowd:
 
     def exam(self) -> None:
         """Times run from when a request was due, so a slow server cannot slow the crowd."""
-        from django.utils import timezone
-
-        from benchmarks.students import assign
-
         due_at = timezone.now() + timedelta(hours=2)
         exam = assign(self.course, [f"kind: {kind}" for kind in EXAM], type="exam", due_at=due_at)
         times: dict[str, list[float]] = {"open": [], "autosave": []}
@@ -118,18 +120,6 @@ class Crowd:
 
     def regrade(self) -> None:
         """The key of 100,000 submissions is mended, while one student submits twice a second."""
-        from django.db import transaction
-        from django.utils import timezone
-
-        from benchmarks.classes import SIMULATED, copy_work
-        from benchmarks.students import BAYES, assign, bayes_posts
-        from exercises.actions.assigning import save_assignment
-        from exercises.actions.authoring import save_template
-        from exercises.models import Assignment, Attempt
-        from grader.actions.repairing import apply_regrade, preview_regrade
-        from grader.models import Submission
-        from grader.recording import record_mark
-
         users = list(self.sessions)
         template = assign(self.course, [BAYES]).templates[0]
         Attempt.objects.all().delete()

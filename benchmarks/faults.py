@@ -11,16 +11,15 @@ from datetime import UTC, datetime
 from http.client import HTTPException
 from itertools import cycle
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 import redis
+lazy from django.db import connection
 
 from benchmarks import services
 from benchmarks.browsers import Browser
-
-if TYPE_CHECKING:
-    from benchmarks.students import Post
+lazy from benchmarks.students import BAYES, Post, assign, bayes_posts, enrol
+lazy from grader.tasks import mark_submission
 
 CLIENTS = 6
 _PROBLEMS = 10
@@ -33,10 +32,6 @@ _PROBLEMS = 10
 def main(submissions: int, how_many: int, outage: float) -> None:
     with tempfile.TemporaryDirectory() as folder, services.site_at_scale(Path(folder)) as web:
         services.join_site(web)
-        from django.db import connection
-
-        from benchmarks.students import BAYES, assign, bayes_posts, enrol
-
         course, sessions = enrol(-(-submissions // _PROBLEMS))
         tries = bayes_posts(assign(course, [BAYES] * _PROBLEMS), sessions)
         posts = [pair[number % 2] for number, pair in enumerate(tries)]
@@ -76,8 +71,6 @@ def faults(web: services.Site, outage: float) -> dict[str, Callable[[], None]]:
         web.services["worker"].signal(signal.SIGCONT)
 
     def deliver_twice() -> None:
-        from grader.tasks import mark_submission
-
         for (pk,) in 2 * web.rows("SELECT id FROM grader_submission ORDER BY id DESC LIMIT 50"):
             mark_submission.delay(pk)
 
@@ -92,7 +85,7 @@ def faults(web: services.Site, outage: float) -> dict[str, Callable[[], None]]:
     }
 
 
-def send(url: str, post: "Post") -> tuple[datetime, datetime]:
+def send(url: str, post: Post) -> tuple[datetime, datetime]:
     """Press the button until the site says that the answers are in. Gives when, from and to."""
     began, browser = datetime.now(UTC), Browser(url)
     for _ in range(600):
@@ -108,7 +101,7 @@ def send(url: str, post: "Post") -> tuple[datetime, datetime]:
 
 
 def audit(
-    web: services.Site, posts: list["Post"], times: dict[int, tuple[datetime, datetime]]
+    web: services.Site, posts: list[Post], times: dict[int, tuple[datetime, datetime]]
 ) -> Iterator[str]:
     with suppress(TimeoutError):
         services.eventually(

@@ -36,8 +36,8 @@ QUERIES = 200
 SAMPLES = 10_000
 ROUNDS = 3
 
-Query = tuple[str, dict[str, str]]
-Answer = Callable[[Query], list[float]]
+type Query = tuple[str, dict[str, str]]
+type Answer = Callable[[Query], list[float]]
 
 
 def queries(network: Network) -> list[Query]:

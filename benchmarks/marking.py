@@ -10,22 +10,21 @@ from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from random import randrange
-from typing import TYPE_CHECKING
 
 import click
+lazy from django.utils import timezone
 
 from benchmarks import services
 from benchmarks.bare.__main__ import WORKS
 from benchmarks.browsers import Browser, Load, drive
 from benchmarks.timing import print_heading, print_row, timed
-
-if TYPE_CHECKING:
-    from benchmarks.students import Post
-    from courses.models import Course
+lazy from benchmarks.students import BAYES, Post, assign, bayes_posts, enrol, session_of
+lazy from courses.models import Course
+lazy from engine.kinds import kinds
 
 STUDENTS = 400
 ROUNDS = 4
-Work = Callable[[Browser, int], None]
+type Work = Callable[[Browser, int], None]
 
 
 @click.command()
@@ -41,10 +40,6 @@ def main(at_scale: bool, seconds: float) -> None:
 
 
 def compare(web: services.Site, bare: services.Site, seconds: float) -> None:
-    from django.utils import timezone
-
-    from benchmarks.students import BAYES, assign, bayes_posts, enrol, session_of
-
     course, sessions = enrol(STUDENTS)
     due_at, keys = timezone.now() + timedelta(days=1), list(sessions.values())
     bare_keys = [session_of(user, is_bare=True) for user in sessions]
@@ -93,7 +88,7 @@ def compare(web: services.Site, bare: services.Site, seconds: float) -> None:
     print_row(["The web server's memory under load (PSS), MiB", memory, "", ""])
 
 
-def marking(problems: Iterator[list["Post"]], *, htmx: bool) -> Work:
+def marking(problems: Iterator[list[Post]], *, htmx: bool) -> Work:
     waiting: dict[int, list[Post]] = {}
 
     def work(browser: Browser, client: int) -> None:
@@ -112,15 +107,12 @@ def marking(problems: Iterator[list["Post"]], *, htmx: bool) -> Work:
 
 def new_variants(
     web: services.Site,
-    course: "Course",
+    course: Course,
     sessions: list[str],
     bare: services.Site,
     to_bare: Callable[[Browser], None],
 ) -> Iterator[tuple[float, float, str]]:
     """For each kind, its first sight's median time over the bare view's, and the bare view's."""
-    from benchmarks.students import assign
-    from engine.kinds import kinds
-
     browser, other = Browser(web.url), Browser(bare.url)
 
     def open_problem(session: str) -> None:

@@ -7,17 +7,21 @@ from io import BytesIO
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy from django.contrib.messages import ERROR, get_messages
+lazy from django.db import transaction
+lazy from django.test import Client
 
 from benchmarks.services import PRIORLY
 from benchmarks.timing import print_heading, print_row, timed
-
-if TYPE_CHECKING:
-    from django.test import Client
-
-    from benchmarks.routes import Call
+lazy from benchmarks.classes import large_class, member
+lazy from benchmarks.routes import Call, calls
+lazy from courses.models import User
+lazy from grader.models import Submission
+lazy from priorly.command.site import prepare_site
+lazy from priorly.server import calm_the_collector
 
 _TIMES = 5
 _SECONDS_ON_EACH = 2
@@ -31,12 +35,7 @@ _CASES = Path(__file__).parent.parent / "tests" / "cases"
 def main(students: int, problems: int, slowest: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PRIORLY_DATA"] = folder
-        from priorly.command.site import prepare_site
-
         prepare_site()
-        from benchmarks.classes import large_class
-        from grader.models import Submission
-
         large_class(students, problems)
         print(f"{students:,} students, {Submission.objects.count():,} submissions")
         report_requests(slowest)
@@ -45,11 +44,6 @@ def main(students: int, problems: int, slowest: int) -> None:
 
 def report_requests(slowest: int) -> None:
     """Through Django's test client. What a request writes is rolled back, so never committed."""
-    from django.test import Client
-
-    from benchmarks.routes import calls
-    from priorly.server import calm_the_collector
-
     wanted, client = list(calls()), Client(headers={"Host": "localhost"})
     calm_the_collector()  # As the server does.
     rows = [(*found, call) for call in wanted if (found := _time(client, call))]
@@ -62,10 +56,8 @@ def report_requests(slowest: int) -> None:
         print_row([f"`{call.method.upper()} {call.url[:60]}`", milliseconds, size // 1000])
 
 
-def _time(client: "Client", call: "Call") -> tuple[float, int] | None:
+def _time(client: Client, call: Call) -> tuple[float, int] | None:
     """As the student if they may, or else as the instructor. It also gives the reply's size."""
-    from django.contrib.messages import ERROR, get_messages
-
     for username in "s0", "instructor":
         first, reply = _send(client, call, username)
         told = get_messages(reply.wsgi_request)
@@ -77,11 +69,7 @@ def _time(client: "Client", call: "Call") -> tuple[float, int] | None:
     return None
 
 
-def _send(client: "Client", call: "Call", username: str) -> tuple[float, Any]:
-    from django.db import transaction
-
-    from benchmarks.classes import member
-
+def _send(client: Client, call: Call, username: str) -> tuple[float, Any]:
     files = [value for value in call.body.values() if isinstance(value, BytesIO)]
     for file in files:
         file.seek(0)
@@ -102,8 +90,6 @@ def _send(client: "Client", call: "Call", username: str) -> tuple[float, Any]:
 
 def report_commands(folder: Path) -> None:
     """Each once, as a new process."""
-    from courses.models import User
-
     names = User.objects.values_list("name", "username")
     (folder / "roster.csv").write_text("\n".join(map(",".join, [("Name", "Username"), *names])))
     (folder / "bayes.yaml").write_text("kind: bayes")

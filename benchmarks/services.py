@@ -14,13 +14,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import httpx
 import psycopg
 
+lazy from priorly.command.site import prepare_site
+
 PRIORLY = str(Path(sys.executable).with_name("priorly"))
-Result = TypeVar("Result")
 
 
 def program(name: str) -> str | None:
@@ -33,7 +34,7 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def eventually(check: Callable[[], Result], seconds: float = 60) -> Result:
+def eventually[Result](check: Callable[[], Result], seconds: float = 60) -> Result:
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(OSError, httpx.TransportError, psycopg.OperationalError):
@@ -206,6 +207,4 @@ def site_at_scale(folder: Path, **variables: str) -> Iterator[Site]:
 def join_site(web: Site) -> None:
     """Give this process the site's database, so that it can set up and check the work."""
     os.environ.update(web.environment)
-    from priorly.command.site import prepare_site
-
     prepare_site()

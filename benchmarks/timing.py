@@ -1,12 +1,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from time import perf_counter
-from typing import TypeVar
-
-Input = TypeVar("Input")
-Output = TypeVar("Output")
 
 
-def timed(
+def timed[Input, Output](
     work: Callable[[Input], Output], inputs: Iterable[Input]
 ) -> tuple[list[float], list[Output]]:
     """The milliseconds that each input took, and what it gave."""

@@ -21,7 +21,7 @@ def time_zones() -> list[tuple[str, str]]:
 
 
 class Users(BaseUserManager["User"]):
-    def not_signed_up(self) -> models.QuerySet["User"]:
+    def not_signed_up(self) -> models.QuerySet[User]:
         return self.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX, last_login=None)
 
 

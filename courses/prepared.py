@@ -14,15 +14,12 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from inspect import signature
 from threading import local
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, Expression, Field, Model, QuerySet
 from django.db.models.sql import UpdateQuery
 from django.db.models.sql.compiler import SQLCompiler
-
-Row = TypeVar("Row")
-Stored = TypeVar("Stored", bound=Model)
 
 
 class Slot(Expression):
@@ -32,13 +29,13 @@ class Slot(Expression):
         super().__init__(field or BigIntegerField())
         self.place, self.is_plain = place, field is None
 
-    def like(self, model: type[Model], name: str) -> "Slot":
+    def like(self, model: type[Model], name: str) -> Slot:
         field = model._meta.get_field(name)
         assert isinstance(field, Field)
         return Slot(self.place, field)
 
-    def as_sql(self, compiler: SQLCompiler, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: SQLCompiler, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
     def filled(self, arguments: Sequence[object], connection: Any) -> object:
         value = arguments[self.place]
@@ -47,7 +44,7 @@ class Slot(Expression):
         return value if self.is_plain else self.output_field.get_db_prep_save(value, connection)
 
 
-def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
+def prepared[Row](build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
     # A compiler is tied to a connection, and each thread has its own of those.
     own = local()
 
@@ -101,7 +98,7 @@ def prepared_update(
     return run
 
 
-def insert(row: Stored, *, unless_there: bool = False) -> Stored:
+def insert[Stored: Model](row: Stored, *, unless_there: bool = False) -> Stored:
     """As `row.save()` does for a new one. `unless_there` lets a unique constraint quietly win."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insertion(type(row))

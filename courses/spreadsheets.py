@@ -5,7 +5,10 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from io import BytesIO, StringIO
 
-Cell = str | Decimal | None
+lazy from openpyxl import Workbook
+lazy from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+type Cell = str | Decimal | None
 
 
 def as_csv(rows: Iterable[Sequence[Cell]], *, with_mark: bool = True) -> bytes:
@@ -16,9 +19,6 @@ def as_csv(rows: Iterable[Sequence[Cell]], *, with_mark: bool = True) -> bytes:
 
 
 def as_xlsx(rows: Iterable[Sequence[Cell]]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-
     book, file = Workbook(write_only=True), BytesIO()
     sheet = book.create_sheet("Grades")
     sheet.freeze_panes = "B2"

@@ -7,7 +7,7 @@ from engine.factors import INT64_LIMIT, Factor, sum_product
 from engine.ordering import bits, plan
 from engine.prepared import PreparedNetwork, Variable
 
-Scopes = dict[Factor, int]
+type Scopes = dict[Factor, int]
 """Factors, each with the set of its variables."""
 
 # Limits, in 64-bit words: the multiplications of a query, and the memory of its largest join.

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import ClassVar
 
-Path = tuple[str | int, ...]
+type Path = tuple[str | int, ...]
 
 
 class InputError(ValueError):

@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from engine.graphs import Graph, with_ancestors
 from engine.problems.notation import probability, word
 
-Group = tuple[frozenset[str], frozenset[str]]
+type Group = tuple[frozenset[str], frozenset[str]]
 """The variables whose tables are multiplied, and those of them that are summed out."""
 
 

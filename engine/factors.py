@@ -1,7 +1,5 @@
 """Factors: tables of probabilities, held as whole numbers over a common denominator."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass

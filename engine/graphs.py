@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from engine.errors import InputError
 
-Graph = Mapping[str, Sequence[str]]
+type Graph = Mapping[str, Sequence[str]]
 
 
 def parents_first(graph: Graph) -> list[str]:

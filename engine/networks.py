@@ -1,7 +1,5 @@
 """Bayesian networks over discrete variables, with exact tables."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +9,7 @@ from engine.errors import InputError, UnsuitableNumbers, quoted, unknown
 from engine.graphs import Graph, parents_first
 from engine.rationals import Q, exactly
 
-Assignment = Mapping[str, str]
+type Assignment = Mapping[str, str]
 
 MOST_PARENTS = 25
 

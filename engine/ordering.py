@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from random import Random
 
-Size = Callable[[int], int]
-Plan = dict[int, int]
+type Size = Callable[[int], int]
+type Plan = dict[int, int]
 """In order, the variables that each step sums out, with the size of its join."""
 
 # One more search for an order repays its time from this many products for each variable.

@@ -15,7 +15,7 @@ from engine.errors import InputError
 from engine.graphs import children, with_ancestors
 from engine.networks import Assignment, Network, stated
 
-Columns = dict[str, NDArray[np.intp]]
+type Columns = dict[str, NDArray[np.intp]]
 """For each variable, the position of its state in each sample."""
 
 MOST_VALUES = 100_000_000

@@ -18,7 +18,7 @@ from engine.templates.placeholders import fill
 from engine.templates.template import Template
 from exercises.playthings import PLAYTHINGS, Plaything
 
-Passage = str | Problem | Plaything
+type Passage = str | Problem | Plaything
 
 MOST_BLOCKS = 30
 _BLOCK = re.compile(

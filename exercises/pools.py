@@ -23,7 +23,7 @@ class Outline:
     items: list[Item]
 
     @classmethod
-    def of(cls, assignment: Assignment) -> "Outline":
+    def of(cls, assignment: Assignment) -> Outline:
         items = assignment.items.select_related("template__current")
         return cls(assignment, list(items.defer("template__current__source")))
 

@@ -24,7 +24,7 @@ def require_not_put_away(student_id: int, item_id: int, *, is_practice: bool) ->
     if is_practice:
         require_free_to_practise(student_id)
     for sitting in _sittings(student_id):
-        its_own = Item.objects.filter(pk__in=sitting.drawn)
+        its_own = Item.objects.filter(pk__in=sitting.drawn or ())
         if sitting.assignment.is_seated or its_own.filter(template__items=item_id).exists():
             raise PutAway(sitting.assignment)
 

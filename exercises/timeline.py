@@ -13,7 +13,7 @@ from courses.prepared import Slot, prepared
 from courses.queries import place_of
 from exercises.models import Assignment, Attempt, Extension
 
-Phase = Literal["upcoming", "open", "late", "closed"]
+type Phase = Literal["upcoming", "open", "late", "closed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,11 +106,11 @@ class Timetable:
             self._granted[extension.assignment_id, whose].append(extension)
 
     @classmethod
-    def of_course(cls, course_id: int) -> "Timetable":
+    def of_course(cls, course_id: int) -> Timetable:
         return cls(Extension.objects.filter(assignment__course=course_id))
 
     @classmethod
-    def of_member(cls, member: Membership) -> "Timetable":
+    def of_member(cls, member: Membership) -> Timetable:
         return cls(_extensions_for(member.course_id, member.pk, member.section))
 
     def terms(self, assignment: Assignment, member: Membership) -> Terms:

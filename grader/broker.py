@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
+lazy from redis import Redis
 
 logger = logging.getLogger(__name__)
 
@@ -47,8 +48,6 @@ class _Broker:
 
     @cached_property
     def _redis(self) -> Any:
-        from redis import Redis
-
         return Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS)
 
     @contextmanager

@@ -191,7 +191,7 @@ def _column_in(download: Table, title: str, usual: Q, lms: Lms) -> tuple[str, Q]
     return None
 
 
-People = tuple[list[str], list[tuple[list[str], Standing]]]
+type People = tuple[list[str], list[tuple[list[str], Standing]]]
 
 
 def _people(standings: Sequence[Standing], lms: Lms) -> People:

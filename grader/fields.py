@@ -24,7 +24,7 @@ class RationalField(_StoredAsText):
     def to_python(self, value: Any) -> Q | None:
         return None if value is None else from_fraction(str(value))
 
-    def get_prep_value(self, value: Q | None) -> str | None:
+    def get_prep_value(self, value: Any) -> str | None:
         return None if value is None else str(value)
 
 
@@ -39,5 +39,5 @@ class GainsField(_StoredAsText):
             (datetime.fromisoformat(moment), from_fraction(score)) for moment, score in pairs
         )
 
-    def get_prep_value(self, value: Gains) -> str:
+    def get_prep_value(self, value: Any) -> str:
         return "\n".join(f"{moment.isoformat()} {score}" for moment, score in value)

@@ -6,8 +6,8 @@ from datetime import datetime
 
 from engine.rationals import ZERO, Q
 
-Gain = tuple[datetime, Q]
-Gains = tuple[Gain, ...]
+type Gain = tuple[datetime, Q]
+type Gains = tuple[Gain, ...]
 
 
 def rises(results: Iterable[Gain]) -> Gains:

@@ -58,7 +58,7 @@ class Gradebook:
         )
         return [sum(scores, ZERO) / len(scores) if scores else None for scores in marked]
 
-    def with_idle_work_last(self) -> "Gradebook":
+    def with_idle_work_last(self) -> Gradebook:
         """Work that is not due and that nobody has begun would push the marks out of sight."""
         rows = [standing.grades for standing in self.standings]
         order = sorted(

@@ -138,7 +138,7 @@ def _progress(attempt: Attempt, terms: Terms, as_student: bool) -> AttemptProgre
         row.pk: row for row in _work_in(assignment.pk, attempt.pk)
     }  # The latest variant wins.
     outline = Outline(assignment, list(listed.values()))
-    if attempt.is_sitting:
+    if attempt.drawn is not None:
         items = [item for item in outline.items if item.pk in attempt.drawn]
     else:
         items = outline.homework_of(

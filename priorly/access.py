@@ -4,7 +4,7 @@ An outsider gets 404, and so learns nothing. So does someone who has been droppe
 who asks after a student of another section. A member whose role is too small gets 403.
 """
 
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, QuerySet
@@ -30,11 +30,6 @@ from exercises.queries import extensions_seen_by, papers_seen_by
 from exercises.sittings import require_not_put_away
 from exercises.timeline import terms_for
 from grader.models import Regrade, Submission
-
-_OfCourse = TypeVar("_OfCourse", Membership, ProblemTemplate, Chapter, Category, Draft)
-
-
-Row = TypeVar("Row")
 
 # Anyone in the course
 
@@ -103,7 +98,7 @@ def _variants(pk: Slot, owner: Slot) -> QuerySet[Any]:
     return whole.filter(pk=pk, attempt__student=owner).defer("version__source")
 
 
-def _one(rows: list[Row]) -> Row:
+def _one[Row](rows: list[Row]) -> Row:
     if not rows:
         raise Http404
     return rows[0]
@@ -192,7 +187,9 @@ def taught_course(user: User, course_id: int) -> Course:
     return instructor(user, course_id).course
 
 
-def _taught(user: User, among: QuerySet[_OfCourse], pk: int) -> _OfCourse:
+def _taught[OfCourse: (Membership, ProblemTemplate, Chapter, Category, Draft)](
+    user: User, among: QuerySet[OfCourse], pk: int
+) -> OfCourse:
     found = get_object_or_404(among, pk=pk)
     found.course = taught_course(user, found.course_id)
     return found

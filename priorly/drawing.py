@@ -10,8 +10,8 @@ from fast_sugiyama import from_edges
 from engine.graphs import Graph, children, with_ancestors
 from engine.problems.figures import Diagram, DiagramNode
 
-Point = tuple[float, float]
-Vertex = str | tuple[str, int]
+type Point = tuple[float, float]
+type Vertex = str | tuple[str, int]
 
 _HALF_HEIGHT = 23
 _LETTER_WIDTH = 8.2

@@ -8,7 +8,7 @@ import json
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import islice
+from itertools import batched
 from typing import Any
 
 from django.db import connection
@@ -41,7 +41,7 @@ def load(model: type[Model], lines: Iterator[str]) -> None:
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "sqlite":
             places = ", ".join(["%s"] * len(columns))
-            while rows := [*map(row, islice(lines, _ROWS_AT_A_TIME))]:
+            for rows in batched(map(row, lines), _ROWS_AT_A_TIME, strict=False):
                 cursor.executemany(f"INSERT INTO {target} VALUES ({places})", rows)
             return
         with cursor.copy(f"COPY {target} FROM STDIN") as copy:

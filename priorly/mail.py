@@ -29,7 +29,7 @@ def send_letters() -> None:
             continue
         try:
             _send(letter)
-        except OSError as error:
+        except (OSError, ValueError) as error:  # The latter is for an address that is none.
             logger.warning("Letter %s was not sent: %s", letter.pk, type(error).__name__)
             if letter.failures + 1 < _MOST_TRIES:
                 continue

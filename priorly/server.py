@@ -11,6 +11,13 @@ from typing import Any
 
 import click
 from gunicorn.app.base import BaseApplication
+lazy from django.core.wsgi import get_wsgi_application
+lazy from django.db import connection
+lazy from django.template import engines
+lazy from django.urls import reverse
+
+lazy from engine.kinds import kinds
+lazy from priorly.background import start_background_jobs
 
 _MOST_DEFAULT_WORKERS = 4
 _THREADS = 4
@@ -34,7 +41,7 @@ def listen(host: str, port: int) -> socket.socket:
 def run(listener: socket.socket, workers: int | None, *, has_jobs: bool = True) -> None:
     _Server(
         bind=f"fd://{listener.detach()}",
-        workers=workers or min(os.cpu_count() or 1, _MOST_DEFAULT_WORKERS),
+        workers=workers or min(os.process_cpu_count() or 1, _MOST_DEFAULT_WORKERS),
         worker_class="gthread",
         threads=_THREADS,
         preload_app=True,
@@ -57,13 +64,6 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Any:
         """Load everything before forking, so that the workers share its memory."""
-        from django.core.wsgi import get_wsgi_application
-        from django.db import connection
-        from django.template import engines
-        from django.urls import reverse
-
-        from engine.kinds import kinds
-
         application = get_wsgi_application()
         reverse("home")
         engines.all()
@@ -113,6 +113,4 @@ def _share_one_heap() -> None:
 
 
 def _start_worker(worker: object) -> None:
-    from priorly.background import start_background_jobs
-
     start_background_jobs()

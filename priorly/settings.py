@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
-from csp.constants import NONE, SELF, UNSAFE_INLINE
+from django.utils.csp import CSP
 from django.utils.functional import lazy
 
 from priorly.data_folder import data_folder, private_file
@@ -56,7 +56,6 @@ else:
     database["CONN_HEALTH_CHECKS"] = True
     database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 5}
 DATABASES = {"default": database}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Sign-in limits are counted here, so every process must share it.
 CACHES = {
@@ -116,7 +115,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -165,16 +164,14 @@ LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "style-src-attr": [UNSAFE_INLINE],  # Typeset maths aligns itself with style attributes.
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
+SECURE_CSP: dict[str, list[str]] = {
+    "default-src": [CSP.SELF],
+    "img-src": [CSP.SELF, "data:"],
+    "style-src-attr": [CSP.UNSAFE_INLINE],  # Typeset maths aligns itself with style attributes.
+    "object-src": [CSP.NONE],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
 }
 
 # Signing in
@@ -217,9 +214,20 @@ SOCIALACCOUNT_LOGIN_ON_GET = True  # The security policy lets no form lead to an
 # Email
 
 SENDS_EMAIL = bool(env.str("EMAIL_URL", default=""))
-if SENDS_EMAIL:
-    vars().update(env.email_url("EMAIL_URL"))
-EMAIL_TIMEOUT = 20
+mail = env.email_url("EMAIL_URL") if SENDS_EMAIL else {}
+MAILERS = {
+    "default": {
+        "OPTIONS": {
+            "host": mail.get("EMAIL_HOST"),
+            "port": mail.get("EMAIL_PORT"),
+            "username": mail.get("EMAIL_HOST_USER"),
+            "password": mail.get("EMAIL_HOST_PASSWORD"),
+            "use_tls": mail.get("EMAIL_USE_TLS"),
+            "use_ssl": mail.get("EMAIL_USE_SSL"),
+            "timeout": 20,
+        }
+    }
+}
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="") or f"priorly@{ALLOWED_HOSTS[-1]}"
 
 # API

@@ -9,10 +9,12 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
+lazy from openpyxl import load_workbook
+
 from engine.errors import InputError
 from engine.files import LARGEST_FILE, decode
 
-Table = list[list[str]]
+type Table = list[list[str]]
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 1000
@@ -52,8 +54,6 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _from_workbook(data: bytes) -> Table:
-    from openpyxl import load_workbook
-
     try:
         if sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > _LARGEST_UNPACKED:
             raise InputError(f"This unpacks to more than {_LARGEST_UNPACKED // 10**6} MB.")

@@ -16,7 +16,7 @@ MOST_ENTRIES = 5_000_000
 _ROUNDING_ALLOWED = Q(1, 100_000)
 _NUMBER = re.compile(r"[-+]?([0-9]{1,60}\.?[0-9]{0,400}|\.[0-9]{1,400})([eE][-+]?[0-9]{1,3})?")
 
-Row = tuple[Q, ...]
+type Row = tuple[Q, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,6 @@
 '3/8'
 """
 
-from __future__ import annotations
-
 import math
 import operator
 from collections.abc import Callable, Iterable, Mapping
@@ -20,7 +18,7 @@ _LARGEST = Q(10**MOST_DIGITS).numerator
 _MOST_BITS = _LARGEST.bit_length()
 _TOO_LONG = f"The result would have more than {MOST_DIGITS} digits."
 
-Values = Mapping[str, Q]
+type Values = Mapping[str, Q]
 
 
 class Undefined(ArithmeticError):
@@ -235,7 +233,7 @@ def value_if_any(formula: Formula, values: Values) -> Q | None:
     """The formula's value, or None if it is undefined or one of its names has no value."""
     try:
         return formula.evaluate(values)
-    except (KeyError, Undefined):
+    except KeyError, Undefined:
         return None
 
 

@@ -19,9 +19,9 @@ from engine.templates.dice import Dice
 from engine.templates.fields import AnyCase, Label, Labels, Whole
 from engine.templates.placeholders import Names
 
-Path = tuple[str, ...]
-Shape = Literal["chain", "fork", "collider"]
-Rule = Callable[[str, Shape], bool]
+type Path = tuple[str, ...]
+type Shape = Literal["chain", "fork", "collider"]
+type Rule = Callable[[str, Shape], bool]
 """Whether a variable blocks a path, given how the path's arrows meet there."""
 
 MOST_PATHS = 12

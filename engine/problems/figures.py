@@ -107,4 +107,4 @@ class Routes:
     routes: Sequence[Route]
 
 
-Figure = Table | Diagram | Grid | Routes
+type Figure = Table | Diagram | Grid | Routes

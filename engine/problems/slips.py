@@ -7,7 +7,7 @@ from engine.problems.problem import Problem
 from engine.problems.steps import Mistake, ValuedStep
 from engine.rationals import Q
 
-Slip = Mapping[str, Mistake]
+type Slip = Mapping[str, Mistake]
 """A wrong formula in place of the right one, at each of some steps."""
 
 

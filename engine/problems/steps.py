@@ -195,6 +195,6 @@ class FormulaStep(BaseStep):
     parents_picked: Mapping[str, str] = field(default_factory=dict)
 
 
-Step = NumericStep | ChoiceStep | SelectionStep | FormulaStep
+type Step = NumericStep | ChoiceStep | SelectionStep | FormulaStep
 ValuedStep = NumericStep | SelectionStep
 """A step whose value later steps can use."""

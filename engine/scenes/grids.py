@@ -8,9 +8,9 @@ from functools import cached_property
 from engine.rationals import ONE, ZERO, Q
 from engine.templates.dice import Dice
 
-Cell = tuple[int, int]
-Distance = Callable[[Cell, Cell], int]
-Bands = tuple[int, ...]
+type Cell = tuple[int, int]
+type Distance = Callable[[Cell, Cell], int]
+type Bands = tuple[int, ...]
 
 
 def manhattan(one: Cell, other: Cell) -> int:

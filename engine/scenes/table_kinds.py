@@ -26,8 +26,8 @@ from engine.templates.kind import Kind
 
 MOST_CELLS = 256
 
-Variables = dict[str, list[str]]
-Shapes = Mapping[int, Sequence[tuple[int, ...]]]
+type Variables = dict[str, list[str]]
+type Shapes = Mapping[int, Sequence[tuple[int, ...]]]
 Conditions = Annotated[dict[Label, Annotated[Labels, Field(min_length=1)]], Field(min_length=1)]
 """For some variables, a state, a list of states, or `not` and a state."""
 

@@ -1,7 +1,5 @@
 """A joint table as the figure and givens of a problem, and the events that it holds."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

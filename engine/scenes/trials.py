@@ -68,7 +68,7 @@ class Trials(Part):
         self.chance = self.chance or Amount(Q(dice.between(most // 8, most), 100))
         return story.text.format(count=self.count, chance=self.chance)
 
-    def trades_off_with(self, other: "Trials") -> bool:
+    def trades_off_with(self, other: Trials) -> bool:
         """Whether one has more trials, and the other the better chance in each."""
         ours, theirs = (one.chance.value if one.chance else Q(0) for one in (self, other))
         return ((self.count or 0) - (other.count or 0)) * (ours - theirs) < 0

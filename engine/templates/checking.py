@@ -74,7 +74,7 @@ class _Variant:
     """Those that are the author's business, which have a code."""
 
     @classmethod
-    def of(cls, draw: Draw) -> "_Variant":
+    def of(cls, draw: Draw) -> _Variant:
         problem, flaws = draw.problem, reversed(draw.review.unfair)
         steps = problem.graph.values()
         return cls(

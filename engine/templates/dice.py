@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from random import Random
-from typing import TypeVar
 
 from engine.rationals import Q
-
-T = TypeVar("T")
 
 
 class Dice:
@@ -28,15 +25,15 @@ class Dice:
         self.rolled = True
         return self.wording
 
-    def pick(self, options: Sequence[T]) -> T:
+    def pick[T](self, options: Sequence[T]) -> T:
         return self._random.choice(options)
 
-    def pick_once(self, options: Sequence[T]) -> T:
+    def pick_once[T](self, options: Sequence[T]) -> T:
         """The same option in every redraw, so that one that is hard to draw gets its share."""
         self.rolled = True
         return Random(f"once {self.seed}").choice(options)
 
-    def sample(self, options: Sequence[T], count: int) -> list[T]:
+    def sample[T](self, options: Sequence[T], count: int) -> list[T]:
         return self._random.sample(options, count)
 
     def between(self, least: int, most: int) -> int:
@@ -45,7 +42,7 @@ class Dice:
     def happens(self, chance: Q) -> bool:
         return self._random.random() < float(chance)
 
-    def weighted(self, options: Sequence[T], chances: Sequence[Q]) -> T:
+    def weighted[T](self, options: Sequence[T], chances: Sequence[Q]) -> T:
         return self._random.choices(options, [float(chance) for chance in chances])[0]
 
     def distribution(self, size: int, units: int, least: int = 1) -> list[Q]:

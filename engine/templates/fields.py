@@ -31,7 +31,7 @@ from engine.problems.notation import percent
 from engine.rationals import ZERO, Q, exactly, from_decimal
 from engine.templates.dice import Dice
 
-Style = Literal["decimal", "percent", "fraction"]
+type Style = Literal["decimal", "percent", "fraction"]
 STYLES: dict[str, Callable[[Q], str]] = {"decimal": exactly, "percent": percent, "fraction": str}
 
 

@@ -1,7 +1,7 @@
 """What all kinds of problem share."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
@@ -15,8 +15,7 @@ from engine.templates.dice import Dice
 from engine.templates.fields import AnyCase, Label, Line, Part, Prose
 from engine.templates.placeholders import Names, fill
 
-Story = TypeVar("Story")
-OpenNetwork = Callable[[str], Network]
+type OpenNetwork = Callable[[str], Network]
 PLAIN_STORY = "plain"
 MOST_FIGURES = 12
 _PRECISIONS = {"enum": [*range(1, MOST_FIGURES + 1), "exact"]}
@@ -110,7 +109,9 @@ class Kind(Part):
         """As JSON data. Once it has been posed, this fixes the same problem."""
         return self.model_dump(mode="json", exclude_none=True, fallback=lambda _: "…")
 
-    def pick_story(self, stories: Mapping[str, Story], dice: Dice, *, free: bool = True) -> Story:
+    def pick_story[Story](
+        self, stories: Mapping[str, Story], dice: Dice, *, free: bool = True
+    ) -> Story:
         """The story that the template names, or else one at random.
 
         The plain story is told where another might contradict the author: beside their own

@@ -14,7 +14,7 @@ from engine.problems.notation import percent, plain, word
 from engine.rationals import Q, as_decimal, roughly
 from engine.templates.fields import STYLES, Amount
 
-Names = Mapping[str, Amount | str]
+type Names = Mapping[str, Amount | str]
 
 # The lookahead lets \frac{{{ a }}}{2} hold a placeholder; the rest leaves x^{{2}} to LaTeX.
 _PLACEHOLDER = r"\{\{(?!\{)(?=[^{}]{0,200}[^\W\d])(?P<inside>[^{}]{1,200})\}\}"

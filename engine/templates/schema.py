@@ -13,7 +13,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from engine.kinds import kinds
 from engine.templates.fields import DRAWN_NUMBER
 
-Schema = dict[str, Any]
+type Schema = dict[str, Any]
 
 
 class _AsYamlIsWritten(GenerateJsonSchema):

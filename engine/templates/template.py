@@ -1,7 +1,5 @@
 """A template, and the variants drawn from it."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,6 +1,6 @@
 """Validates a template's data, and words pydantic's complaints for an author."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -8,8 +8,6 @@ from pydantic_core import ErrorDetails
 from engine.errors import InputError
 from engine.templates.dice import Dice
 from engine.templates.fields import IF_LIST, IF_MAPPING, IF_SCALAR
-
-Model = TypeVar("Model", bound=BaseModel)
 
 _NOT_KEYS = {"[key]", IF_SCALAR.tag, IF_LIST.tag, IF_MAPPING.tag}
 _A_LIST = "A list belongs here, such as [a, b]."
@@ -35,7 +33,7 @@ _COMPLAINTS = {
 }
 
 
-def validate(model: type[Model], data: Any, dice: Dice) -> Model:
+def validate[Model: BaseModel](model: type[Model], data: Any, dice: Dice) -> Model:
     try:
         return model.model_validate(data, context=dice)
     except ValidationError as errors:

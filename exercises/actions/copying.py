@@ -1,7 +1,6 @@
 """A course for another term: the same content and settings, new dates, and no students."""
 
 from datetime import UTC, date, datetime, timedelta
-from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -11,8 +10,6 @@ from courses.actions.founding import create_course
 from courses.models import Course, User
 from exercises.files import current_files
 from exercises.models import Assignment, Item
-
-Row = TypeVar("Row", bound=Model)
 
 
 def first_date(course: Course) -> date | None:
@@ -32,7 +29,7 @@ def copy_course(
         shift = starts_on - first
     new = create_course(title, instructor, course.time_zone)
     templates = list(course.templates.select_related("current"))
-    wanted = {t.version.network_file_id for t in templates}
+    wanted = {pk for t in templates if (pk := t.version.network_file_id)}
     wanted |= {file.pk for file in current_files(course.pk).values()}
     files = {file.pk: file for file in course.files.filter(pk__in=wanted)}
     chapters = {chapter.pk: chapter for chapter in course.chapters.all()}
@@ -56,7 +53,7 @@ def copy_course(
     return new
 
 
-def _copy(row: Row, **changes: object) -> Row:
+def _copy[Row: Model](row: Row, **changes: object) -> Row:
     """Store the row as a new one, which this object then stands for."""
     row.pk, row._state.adding = None, True
     for name, value in changes.items():

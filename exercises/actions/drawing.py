@@ -28,7 +28,7 @@ PRACTICE_TRIES = 3
 _SEEDS_TRIED = 20
 _PRACTICE_REMEMBERED = 10
 
-Answer = tuple[str, ...]
+type Answer = tuple[str, ...]
 
 
 def open_problem(item: Item, student: User, terms: Terms | None = None) -> Variant:
@@ -92,7 +92,8 @@ def start_test(assignment: Assignment, student: User) -> Attempt:
             raise Refused("A sheet has been printed for you, so you sit this on paper.")
         if len(earlier) >= terms.attempts and not terms.is_staff:
             raise Refused("You have used every attempt.")
-        items = outline.draw_sitting(Counter(pk for attempt in earlier for pk in attempt.drawn))
+        seen = Counter(pk for attempt in earlier for pk in attempt.drawn or ())
+        items = outline.draw_sitting(seen)
         attempt = student.attempts.create(
             assignment=assignment,
             number=len(earlier) + 1,

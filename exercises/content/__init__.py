@@ -16,7 +16,7 @@ from pathlib import Path, PurePosixPath
 from courses.models import Chapter
 from exercises.models import Assignment
 
-Files = dict[PurePosixPath, bytes]
+type Files = dict[PurePosixPath, bytes]
 
 BUILT_IN = Path(__file__).parent.parent / "builtin"
 CHAPTER, SETTINGS, UNASSIGNED, NO_CHAPTER = (

@@ -32,7 +32,7 @@ def read_zip(file: IO[bytes] | Path) -> Files:
             return {name: archive.read(info) for name, info in wanted.items()}
     except InputError:
         raise
-    except (BadZipFile, OSError, EOFError, RuntimeError, ValueError, zlib.error):
+    except BadZipFile, OSError, EOFError, RuntimeError, ValueError, zlib.error:
         raise InputError("This is not a zip file, or it is damaged or has a password.") from None
 
 

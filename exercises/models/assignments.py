@@ -23,7 +23,7 @@ def _within_reason(moment: datetime) -> None:
 _MOMENT: dict[str, Any] = {"blank": True, "validators": [_within_reason]}
 
 
-def _amount(**options: Any) -> "models.DecimalField[Any, Any]":
+def _amount(**options: Any) -> models.DecimalField[Any, Any]:
     return models.DecimalField(
         max_digits=6, decimal_places=2, validators=[MinValueValidator(0)], **options
     )
@@ -142,7 +142,7 @@ class Assignment(models.Model):
         return self.title
 
     @classmethod
-    def preset(cls, type: str = Type.HOMEWORK, **settings: Any) -> "Assignment":
+    def preset(cls, type: str = Type.HOMEWORK, **settings: Any) -> Assignment:
         """A new assignment, with what is usual for its type wherever nothing else is said."""
         return cls(type=type, **_PRESETS.get(type, {}) | settings)
 

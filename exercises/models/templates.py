@@ -43,7 +43,7 @@ class ProblemTemplate(models.Model):
         return self.name
 
     @property
-    def version(self) -> "TemplateVersion":
+    def version(self) -> TemplateVersion:
         assert self.current, "a template is saved together with its first version"
         return self.current
 

@@ -1,6 +1,5 @@
 import json
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from django.db import models
 
@@ -12,9 +11,7 @@ from engine.templates.corrections import corrected
 from engine.templates.template import problem_from
 from exercises.models.assignments import Assignment, Item
 from exercises.models.templates import TemplateVersion
-
-if TYPE_CHECKING:
-    from exercises.timeline import Terms
+lazy from exercises.timeline import Terms
 
 _PROBLEMS_REMEMBERED = 256
 _problems: dict[str, Problem] = {}
@@ -26,7 +23,7 @@ class Attempt(models.Model):
     PRACTICE = 0
     """The number of the attempt that holds ungraded work."""
 
-    terms: "Terms | None" = None
+    terms: Terms | None = None
     """Set for the length of a request, so that they are looked up once."""
 
     assignment = models.ForeignKey(Assignment, models.RESTRICT, related_name="+")

@@ -2,7 +2,7 @@ import re
 import secrets
 from collections.abc import Mapping
 
-Controls = Mapping[str, str]
+type Controls = Mapping[str, str]
 
 _SEEDS = 10**9
 

@@ -18,7 +18,7 @@ from grader.models import Score, Submission
 from grader.recording import SWEEP_DELAY
 from grader.tasks import dispatch
 
-Answers = dict[str, str]
+type Answers = dict[str, str]
 
 
 def enter_paper(

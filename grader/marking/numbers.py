@@ -17,9 +17,9 @@ from grader.marking.repeats import Fault, Ledger
 from grader.marking.results import StepMark, Verdict
 from grader.marking.routes import routes_to
 
-_Judged = tuple[StepMark, Q]
+type _Judged = tuple[StepMark, Q]
 """A step's mark, and the unrounded number that the student seems to have meant."""
-Picked = Mapping[str, tuple[StepMark, Q]]
+type Picked = Mapping[str, tuple[StepMark, Q]]
 """The selections that were made, each with its mark and its value."""
 _ROUNDED, _ROUNDED_WITH_CARE = Fault("rounded", "rounded"), Fault("with care", "with care")
 

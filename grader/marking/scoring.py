@@ -16,8 +16,8 @@ from grader.marking.reading import Reading, Unreadable, is_blank, read_number
 from grader.marking.results import Result, StepMark, Verdict
 from grader.marking.selections import Picks, mark_selections, read_selection
 
-Answers = Mapping[str, str]
-Read = Reading | Picks | Factors | str | Unreadable
+type Answers = Mapping[str, str]
+type Read = Reading | Picks | Factors | str | Unreadable
 """A number, some picks, a product, an option's letter, or the reason that it is none of them."""
 
 

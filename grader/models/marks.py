@@ -37,7 +37,7 @@ class Submission(models.Model):
         return answers_to(self.variant.problem, self.answers)
 
     @property
-    def mark(self) -> "Mark | None":
+    def mark(self) -> Mark | None:
         """The one that counts."""
         return max(self.marks.all(), key=lambda mark: mark.pk, default=None)
 
@@ -64,7 +64,7 @@ class Mark(models.Model):
         return f"{self.score} for {self.submission}"
 
     @classmethod
-    def of(cls, submission: Submission, result: Result, key: dict[str, str]) -> "Mark":
+    def of(cls, submission: Submission, result: Result, key: dict[str, str]) -> Mark:
         return cls(
             submission=submission, score=result.score, steps=result.as_json()["steps"], key=key
         )

@@ -1,12 +1,10 @@
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import models
 from rest_framework import serializers
 
 from priorly.pages import forms
-
-Row = TypeVar("Row", bound=models.Model)
 
 
 class Shape(serializers.Serializer[Any]):
@@ -45,7 +43,7 @@ class MomentField(serializers.DateTimeField):
         return super().enforce_timezone(forms.MomentField().to_python(value))
 
 
-class Timed(serializers.ModelSerializer[Row]):
+class Timed[Row: models.Model](serializers.ModelSerializer[Row]):
     serializer_field_mapping = {
         **serializers.ModelSerializer.serializer_field_mapping,
         models.DateTimeField: MomentField,

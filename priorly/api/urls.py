@@ -1,6 +1,7 @@
-from csp.constants import SELF, UNSAFE_INLINE
-from csp.decorators import csp_update
+from django.conf import settings
 from django.urls import path
+from django.utils.csp import CSP
+from django.views.decorators.csp import csp_override
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from priorly.api import (
@@ -17,9 +18,8 @@ from priorly.api import (
 from priorly.pages.urls import ASSIGNMENT, COURSE, PERSON, VARIANT
 
 # Swagger's page carries a style element of its own.
-docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
-    SpectacularSwaggerSplitView.as_view(url_name="api:schema")
-)
+_policy: dict[str, list[str]] = settings.SECURE_CSP | {"style-src": [CSP.SELF, CSP.UNSAFE_INLINE]}
+docs = csp_override(_policy)(SpectacularSwaggerSplitView.as_view(url_name="api:schema"))
 
 _getting_in = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

@@ -1,4 +1,4 @@
-"""The `priorly` command. Each subcommand imports what it needs, so that all start quickly."""
+"""The `priorly` command. Its imports are lazy, so it starts quickly and sets Django up first."""
 
 import sys
 

@@ -6,6 +6,8 @@ import click
 
 from priorly.command.files import blaming
 from priorly.command.site import set_up_django, using_the_database
+lazy from priorly import backups
+lazy from priorly.backups import back_up, has_people
 
 
 @click.command()
@@ -13,8 +15,6 @@ from priorly.command.site import set_up_django, using_the_database
 def backup(file: Path) -> None:
     """Write all the site's data to FILE. The site can go on running."""
     set_up_django()
-    from priorly.backups import back_up, has_people
-
     with _faults_of(file):
         if not has_people():
             raise click.ClickException(
@@ -30,8 +30,6 @@ def backup(file: Path) -> None:
 def restore(file: Path, replace: bool) -> None:
     """Load a backup, from either database, into this site."""
     set_up_django()
-    from priorly import backups
-
     with _faults_of(file):
         saved = backups.restore(file, replace=replace)
     click.echo(f"Restored {file}." + (f" What it replaced is in {saved}." if saved else ""))

@@ -1,15 +1,17 @@
 """Subcommands that take a course's content in and out of the site's database."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+lazy from django.db import transaction
 
 from priorly.command.files import blaming
 from priorly.command.site import prepare_site
-
-if TYPE_CHECKING:
-    from courses.models import Course
+lazy from courses.actions.founding import create_course
+lazy from courses.models import Course, User
+lazy from exercises.content.exporting import export_course
+lazy from exercises.content.importing import import_course
+lazy from exercises.content.packing import read_folder, read_zip, write_folder, write_zip
 
 
 @click.group()
@@ -23,9 +25,6 @@ def course() -> None:
 def export_content(name: str, path: Path) -> None:
     """Write COURSE, a title or an id, to a folder, or to a file that ends in .zip."""
     prepare_site()
-    from exercises.content.exporting import export_course
-    from exercises.content.packing import read_folder, write_folder, write_zip
-
     files = export_course(_course(name))
     try:
         if path.suffix == ".zip":
@@ -51,13 +50,6 @@ def export_content(name: str, path: Path) -> None:
 def import_content(name: str, path: Path, instructor: str | None) -> None:
     """Read a folder or zip into COURSE, a title or an id."""
     prepare_site()
-    from django.db import transaction
-
-    from courses.actions.founding import create_course
-    from courses.models import User
-    from exercises.content.importing import import_course
-    from exercises.content.packing import read_folder, read_zip
-
     author = User.objects.filter(username=(instructor or "").lower(), can_teach=True).first()
     if instructor and not author:
         raise click.ClickException(f"No instructor is called {instructor}.")
@@ -69,9 +61,7 @@ def import_content(name: str, path: Path, instructor: str | None) -> None:
     click.echo(f"Imported into {target}. Chapters: {chapters}. Problems: {problems}.")
 
 
-def _course(name: str) -> "Course":
-    from courses.models import Course
-
+def _course(name: str) -> Course:
     courses = list(Course.objects.all())
     found = [c for c in courses if name.casefold() in (str(c.pk), c.title.casefold())]
     if len(found) != 1:

@@ -5,6 +5,7 @@ import click
 from priorly.command.files import blaming
 from priorly.command.templates import load_template
 from priorly.plain_text import printable
+lazy from priorly.exports import banks
 
 
 @click.command()
@@ -19,8 +20,6 @@ def export(
     files: tuple[Path, ...], format: str, variants: int, out: Path, title: str | None
 ) -> None:
     """Write variants as Moodle XML, Canvas QTI, or sheets to print with a key beside them."""
-    from priorly.exports import banks
-
     templates = []
     for file in files:
         with blaming(file):

@@ -2,16 +2,18 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from engine.errors import InputError, quoted
 from priorly.command.files import as_json, blaming
 from priorly.plain_text import printable
-
-if TYPE_CHECKING:
-    from engine.networks import Network
+lazy from engine.formats import read_network
+lazy from engine.inference import by_enumeration, posterior
+lazy from engine.networks import Network, stated
+lazy from engine.rationals import roughly
+lazy from engine.sampling import SAMPLERS, relevant_part
+lazy from priorly.command.printing import aligned
 
 _METHODS = ["elimination", "enumeration", "prior", "rejection", "likelihood", "gibbs"]
 
@@ -40,12 +42,6 @@ def query(
     as_json: bool,
 ) -> None:
     """Find a variable's posterior in a BIF, XMLBIF, Hugin or GeNIe network."""
-    from engine.formats import read_network
-    from engine.inference import by_enumeration, posterior
-    from engine.networks import stated
-    from engine.rationals import roughly
-    from priorly.command.printing import aligned
-
     with blaming(file):
         network = read_network(file)
         evidence = _evidence(given, network)
@@ -67,7 +63,7 @@ def query(
     click.echo(printable(f"{heading}\n{aligned(rows)}"))
 
 
-def _evidence(given: tuple[str, ...], network: "Network") -> dict[str, str]:
+def _evidence(given: tuple[str, ...], network: Network) -> dict[str, str]:
     evidence: dict[str, str] = {}
     for text in given:
         # A state may hold an equals sign itself, as ">=7.5" does.
@@ -81,10 +77,8 @@ def _evidence(given: tuple[str, ...], network: "Network") -> dict[str, str]:
 
 
 def _estimate(
-    network: "Network", variable: str, given: dict[str, str], method: str, count: int, seed: int
+    network: Network, variable: str, given: dict[str, str], method: str, count: int, seed: int
 ) -> dict[str, float]:
-    from engine.sampling import SAMPLERS, relevant_part
-
     if method == "prior" and given:
         raise InputError("Prior sampling takes no evidence. Use --method rejection.")
     sample = SAMPLERS["rejection" if method == "prior" else method]

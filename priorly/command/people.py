@@ -3,16 +3,27 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 import click
+lazy from django.conf import settings
+lazy from django.core.exceptions import ValidationError
+lazy from django.urls import reverse
 
 from priorly.command.files import as_json, blaming
 from priorly.command.site import prepare_site
 from priorly.plain_text import printable
-
-if TYPE_CHECKING:
-    from courses.models import User
+lazy from courses.actions.accounts import create_account
+lazy from courses.errors import Refused
+lazy from courses.links import password_token
+lazy from courses.models import User
+lazy from courses.rosters.columns import FIELDS, find_layout
+lazy from courses.rosters.reading import read_people
+lazy from courses.rosters.tables import read_table
+lazy from engine.files import content_of
+lazy from grader.personal_data import erase_account
+lazy from priorly.command.printing import aligned
+lazy from priorly.downloads import data_file
 
 _SHOWN = ("name", "email", "username", "student_id", "section")
 
@@ -32,12 +43,6 @@ def roster(
     file: IO[bytes], columns: tuple[str, ...], heading_row: int | None, as_json: bool
 ) -> None:
     """Show how a roster is read. Nothing is imported."""
-    from courses.rosters.columns import FIELDS, find_layout
-    from courses.rosters.reading import read_people
-    from courses.rosters.tables import read_table
-    from engine.files import content_of
-    from priorly.command.printing import aligned
-
     with blaming(file.name):
         table = read_table(content_of(file))
         layout = find_layout(table, heading_row, dict(one.partition("=")[::2] for one in columns))
@@ -64,9 +69,6 @@ def account() -> None:
 def instructor(username: str, name: str, administrator: bool) -> None:
     """Let USERNAME create courses. A new account gets NAME, and a link to choose a password."""
     prepare_site()
-    from courses.actions.accounts import create_account
-    from courses.models import User
-
     rights: dict[str, Any] = {"can_teach": True} | (
         {"is_administrator": True} if administrator else {}
     )
@@ -87,8 +89,6 @@ def link(username: str) -> None:
 def export(username: str) -> None:
     """Print, as JSON, all that the site holds about USERNAME."""
     user = _user(username)
-    from priorly.downloads import data_file
-
     click.echo(data_file(user, list(user.memberships.all()), as_student=False).content)
 
 
@@ -98,37 +98,24 @@ def export(username: str) -> None:
 def erase(username: str) -> None:
     """Erase USERNAME and their work in every course."""
     user = _user(username)
-    from grader.personal_data import erase_account
-
     with _refusals():
         erase_account(user)
 
 
-def _user(username: str) -> "User":
+def _user(username: str) -> User:
     prepare_site()
-    from courses.models import User
-
     if user := User.objects.filter(username=User.normalize_username(username)).first():
         return user
     raise click.ClickException(f"Nobody has the username {username}.")
 
 
-def _print_link(user: "User") -> None:
-    from django.conf import settings
-    from django.urls import reverse
-
-    from courses.links import password_token
-
+def _print_link(user: User) -> None:
     address = settings.PUBLIC_URL or "http://127.0.0.1:8000"
     click.echo(address + reverse("choose_password", args=[password_token(user)]))
 
 
 @contextmanager
 def _refusals() -> Iterator[None]:
-    from django.core.exceptions import ValidationError
-
-    from courses.errors import Refused
-
     try:
         yield
     except Refused as refusal:

@@ -70,4 +70,6 @@ def _square_text(square: Square) -> str:
 
 def aligned(rows: list[list[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(("  " + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows)
+    return "\n".join(
+        ("  " + "  ".join(map(str.ljust, row, widths, strict=True))).rstrip() for row in rows
+    )

@@ -7,9 +7,20 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
+lazy import django
+lazy from django.conf import settings
+lazy from django.core.management import execute_from_command_line
+lazy from django.db import OperationalError
+lazy from django.urls import reverse
 
 from priorly.command.files import blaming
 from priorly.data_folder import data_folder
+lazy from courses.first_run import setup_token
+lazy from priorly import server
+lazy from priorly.backups import migrate
+lazy from priorly.celery import app
+lazy from priorly.demo import prepare_demo
+lazy from priorly.secret import site_secret
 
 port_option = click.option("--port", default=8000, type=click.IntRange(1, 65535), show_default=True)
 
@@ -22,15 +33,8 @@ port_option = click.option("--port", default=8000, type=click.IntRange(1, 65535)
 )
 def serve(port: int, host: str, workers: int | None) -> None:
     """Migrate the database and serve the site."""
-    from priorly import server
-
     listener = server.listen(host, port)
     prepare_site()
-    from django.conf import settings
-    from django.urls import reverse
-
-    from courses.first_run import setup_token
-
     address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
     click.echo(f"Priorly is at {address}/ and keeps its data in {settings.DATA_FOLDER}")
     if token := setup_token():
@@ -43,8 +47,6 @@ def serve(port: int, host: str, workers: int | None) -> None:
 @port_option
 def demo(port: int) -> None:
     """Serve a sample course with a simulated class, apart from any real data."""
-    from priorly import server
-
     listener = server.listen("127.0.0.1", port)
     for name in (
         "DATABASE_URL",
@@ -57,8 +59,6 @@ def demo(port: int) -> None:
         os.environ.pop(name, None)
     os.environ["PRIORLY_DATA"] = str(_writable_data_folder() / "demo")
     prepare_site()
-    from priorly.demo import prepare_demo
-
     server.calm_the_collector()
     passwords = prepare_demo()
     click.echo(f"The Priorly demo is at http://127.0.0.1:{port}/\n")
@@ -75,8 +75,6 @@ def worker(concurrency: int | None) -> None:
     if not os.environ.get("REDIS_URL"):
         raise click.ClickException("Set REDIS_URL. Without it, the web process does the marking.")
     set_up_django()
-    from priorly.celery import app
-
     options = [f"--concurrency={concurrency}"] if concurrency else []
     app.worker_main(
         ["--quiet", "worker", "--loglevel=info", "--without-mingle", "--without-gossip", *options]
@@ -87,8 +85,6 @@ def worker(concurrency: int | None) -> None:
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def manage(arguments: tuple[str, ...]) -> None:
     """Run one of Django's commands, such as changepassword."""
-    from django.core.management import execute_from_command_line
-
     set_up_django()
     execute_from_command_line(["priorly manage", *arguments])
 
@@ -104,8 +100,6 @@ def _writable_data_folder() -> Path:
 
 
 def set_up_django() -> None:
-    import django
-
     _writable_data_folder()
     for name, schemes in _SCHEMES.items():
         url = os.environ.get(name)
@@ -121,9 +115,6 @@ def set_up_django() -> None:
 
 def prepare_site() -> None:
     set_up_django()
-    from priorly.backups import migrate
-    from priorly.secret import site_secret
-
     with using_the_database(), blaming("The database"):
         if saved := migrate():
             click.echo(
@@ -134,8 +125,6 @@ def prepare_site() -> None:
 
 @contextmanager
 def using_the_database() -> Iterator[None]:
-    from django.db import OperationalError
-
     try:
         yield
     except OperationalError as error:

@@ -7,25 +7,27 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from engine.errors import InputError
 from priorly.command.files import as_json, blaming
-
-if TYPE_CHECKING:
-    from engine.templates.template import Template
+lazy from engine.kinds import kinds
+lazy from engine.problems.explaining import answer_key
+lazy from engine.templates import checking
+lazy from engine.templates.schema import template_schema
+lazy from engine.templates.template import Template
+lazy from grader.marking import scoring
+lazy from priorly.command.printing import problem_text, report_text, result_text
 
 template_file = click.argument("file", metavar="TEMPLATE", type=click.Path(path_type=Path))
 
 
-@click.command()
+@click.command("kinds")
 @as_json
-def kinds(as_json: bool) -> None:
+def list_kinds(as_json: bool) -> None:
     """List the kinds of problem."""
-    from engine.kinds import kinds
-
     for name, kind in kinds().items():
         entry = {"kind": name, "summary": kind.summary(), "keys": kind.own_keys()}
         click.echo(json.dumps(entry) if as_json else f"{name:22}{kind.summary()}")
@@ -37,9 +39,6 @@ def kinds(as_json: bool) -> None:
 @as_json
 def generate(file: Path, seeds: str, as_json: bool) -> None:
     """Draw variants of a template, with their keys."""
-    from engine.problems.explaining import answer_key
-    from priorly.command.printing import problem_text
-
     ranges = _seed_ranges(seeds)
     with blaming(file):
         template = load_template(file)
@@ -71,9 +70,6 @@ def mark(file: Path, as_json: bool) -> None:
 
     {"seed": 1, "answers": {"posterior": "19/217"}}
     """
-    from grader.marking import scoring
-    from priorly.command.printing import result_text
-
     with blaming(file):
         template = load_template(file)
         template.draw(1)
@@ -97,9 +93,6 @@ def mark(file: Path, as_json: bool) -> None:
 @as_json
 def check(files: tuple[Path, ...], variants: int, as_json: bool) -> None:
     """Draw many variants of each template, and report faults and warnings."""
-    from engine.templates import checking
-    from priorly.command.printing import report_text
-
     has_fault = False
     for file in files:
         with blaming(file):
@@ -113,14 +106,10 @@ def check(files: tuple[Path, ...], variants: int, as_json: bool) -> None:
 @click.command()
 def schema() -> None:
     """Print the JSON Schema of templates, for an editor."""
-    from engine.templates.schema import template_schema
-
     click.echo(json.dumps(template_schema()))
 
 
-def load_template(file: Path) -> "Template":
-    from engine.templates.template import Template
-
+def load_template(file: Path) -> Template:
     return Template.from_file(file)
 
 
@@ -157,4 +146,4 @@ def _submission(line: bytes) -> tuple[int, dict[str, str]]:
     raise InputError('Each line must look like {"seed": 1, "answers": {"step": "text"}}.')
 
 
-COMMANDS = [kinds, generate, mark, check, schema]
+COMMANDS = [list_kinds, generate, mark, check, schema]

@@ -9,7 +9,9 @@ from urllib.parse import quote
 
 from engine.errors import Path
 
-Sort = Literal["text", "number", "texts", "numbers", "yaml", "key", "mapping", "list", "layout"]
+type Sort = Literal[
+    "text", "number", "texts", "numbers", "yaml", "key", "mapping", "list", "layout"
+]
 
 
 def input_name(sort: Sort, path: Path) -> str:

@@ -71,7 +71,7 @@ def _loosened(part: dict[str, Any]) -> dict[str, Any]:
 def _path(written: str) -> list[Any]:
     try:
         path = json.loads(written[:2000])
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return []
     is_plain = isinstance(path, list) and all(isinstance(part, str | int) for part in path)
     return path if is_plain and len(path) < DEEPEST_NESTING else []

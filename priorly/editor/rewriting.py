@@ -24,7 +24,7 @@ def rewritten(source: str, data: dict[str, Any]) -> str:
         text = "".join([*(f"{line}\n" for line in lines[: starts[0]]), *kept.values(), *added])
         if read_yaml(text).data == read_yaml(write_yaml(data)).data:
             return text
-    except (InputError, LookupError, TypeError):
+    except InputError, LookupError, TypeError:
         pass  # It is not laid out a key at a time, as when it is all on one line.
     return "".join(f"{line}\n" for line in lines if line.startswith("#")) + write_yaml(data)
 

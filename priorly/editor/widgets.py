@@ -25,8 +25,8 @@ class Widget:
     help: str = ""
     placeholder: str = ""
     choices: Sequence[str] = ()
-    parts: list["Widget"] = field(default_factory=list)
-    key: "Widget | None" = None
+    parts: list[Widget] = field(default_factory=list)
+    key: Widget | None = None
     buttons: dict[str, str] = field(default_factory=dict)
     grid: Grid | None = None
     is_open: bool = True
@@ -42,7 +42,7 @@ class Widget:
     def offer(self, label: str, action: str) -> None:
         self.buttons[label] = f"{action}:{self.where}"
 
-    def walk(self) -> list["Widget"]:
+    def walk(self) -> list[Widget]:
         return [self, *(found for part in self.parts for found in part.walk())]
 
 

@@ -14,6 +14,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+lazy from pypdf import PdfWriter
+
 from engine.errors import InputError
 from engine.problems.explaining import answer_key, mistake_title, readable, solution
 from engine.problems.problem import Problem
@@ -26,7 +28,7 @@ _SHEETS_AT_A_TIME = 10  # Typst needs about 25 MB for each.
 _TYPESETTERS = 2
 _MARKDOWN = markdown_with(unbroken_mathml)
 
-Tree = dict[str, Any]
+type Tree = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,6 @@ class Sheet:
 def as_pdf(title: str, sheets: Sequence[Sheet], *, is_key: bool = False, size: str = "a4") -> bytes:
     if not (find_spec("typst") and find_spec("pypdf")):
         raise InputError('Paper needs the package\'s pdf extra: pip install ".[pdf]"')
-    from pypdf import PdfWriter
 
     def typeset(start: int) -> bytes:
         some = [_sheet(sheet, is_key) for sheet in sheets[start : start + _SHEETS_AT_A_TIME]]

@@ -1,6 +1,6 @@
 """The parts of a platform's messages that Priorly reads."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, ValidationError
 
@@ -22,10 +22,9 @@ Id = Annotated[
     str, BeforeValidator(str), Field(min_length=1, max_length=255, pattern=r"^[^\x00]+$")
 ]
 Text = Annotated[str, BeforeValidator(lambda value: str(value or "").replace("\0", "").strip())]
-Shape = TypeVar("Shape", bound=BaseModel)
 
 
-def parsed(shape: type[Shape], data: Any) -> Shape:
+def parsed[Shape: BaseModel](shape: type[Shape], data: Any) -> Shape:
     try:
         return shape.model_validate(data)
     except ValidationError as error:

@@ -48,7 +48,7 @@ def call(origins: Collection[str], method: str, url: str, **options: Any) -> Rep
         raise fault(f"The LMS answered {status}. {said}".strip())
     try:
         data = json.loads(body)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         data = None
     return Reply(data, response.links.get("next", {}).get("url"))
 

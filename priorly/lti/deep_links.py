@@ -11,7 +11,7 @@ from priorly.lti.claims import DEEP_LINKING, LTI, Launch
 from priorly.lti.keys import sign
 from priorly.lti.models import Platform
 
-Link = dict[str, Any]
+type Link = dict[str, Any]
 
 
 def line_item(outline: Outline) -> dict[str, Any]:

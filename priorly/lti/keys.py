@@ -35,7 +35,8 @@ def _public(key: rsa.RSAPrivateKey) -> dict[str, Any]:
 
 
 def _private_key() -> rsa.RSAPrivateKey:
-    return _loaded(ToolKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem})[0].pem)
+    made_if_needed: dict[str, Any] = {"pem": _new_pem}
+    return _loaded(ToolKey.objects.get_or_create(pk=1, defaults=made_if_needed)[0].pem)
 
 
 def _new_pem() -> str:

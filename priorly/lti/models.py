@@ -13,7 +13,7 @@ def origin(url: str) -> str:
     try:
         parts = urlsplit(url)
         port = parts.port or {"https": 443, "http": 80}[parts.scheme]
-    except (ValueError, KeyError):
+    except ValueError, KeyError:
         return ""
     is_safe = parts.scheme == "https" or parts.hostname in ("localhost", "127.0.0.1", "::1")
     is_plain = parts.hostname and not any(sign in parts.netloc for sign in "@\\ ")

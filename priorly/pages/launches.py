@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlsplit
 
-from csp.decorators import csp_replace
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.decorators import login_not_required
@@ -15,6 +14,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.csp import csp_override
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
@@ -28,7 +28,7 @@ from priorly.lti.models import Connection, Handshake, origin
 from priorly.pages.courses import NewCourseForm
 from priorly.pages.forms import errors_to
 
-View = Callable[..., HttpResponse]
+type View = Callable[..., HttpResponse]
 
 
 def tool_addresses(request: HttpRequest) -> dict[str, str]:
@@ -48,8 +48,8 @@ def _explains_refusals(view: View) -> View:
 
 def _from_an_lms(view: View) -> View:
     """Such a view trusts only what is signed, so a frame or a forged form gains nothing."""
-    anywhere = csp_replace({"frame-ancestors": ["*"], "form-action": ["*"]})
-    return cast(View, csrf_exempt(anywhere(xframe_options_exempt(_explains_refusals(view)))))
+    anywhere = csp_override(settings.SECURE_CSP | {"frame-ancestors": ["*"], "form-action": ["*"]})
+    return csrf_exempt(anywhere(xframe_options_exempt(_explains_refusals(view))))
 
 
 @login_not_required

@@ -32,7 +32,7 @@ from priorly import access
 from priorly.controls import number_in
 from priorly.pages import Request, refusals_shown
 
-Answers = dict[str, str]
+type Answers = dict[str, str]
 
 
 @require_safe

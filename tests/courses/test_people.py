@@ -31,8 +31,7 @@ def inbox(settings):
             self.letters.append(message)
 
     server = Controller(Inbox(), hostname="127.0.0.1", port=free_port())
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = server.hostname, server.port
+    settings.MAILERS = {"default": {"OPTIONS": {"host": server.hostname, "port": server.port}}}
     settings.SENDS_EMAIL, settings.PUBLIC_URL = True, "https://priorly.example.edu"
     yield server
     server.stop(no_assert=True)
