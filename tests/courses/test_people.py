@@ -1,6 +1,7 @@
 import csv
 import re
 import socket
+import subprocess
 from datetime import timedelta
 
 import pytest
@@ -9,7 +10,7 @@ from aiosmtpd.handlers import Message
 from django.test import Client
 from django.urls import reverse
 
-from benchmarks.services import free_port
+from benchmarks.services import PRIORLY, environment_for, free_port
 from courses.actions.enrolling import add_person, issue_password_token, join_course, save_member
 from courses.errors import Refused
 from courses.links import token_owner
@@ -103,6 +104,25 @@ def test_a_letter_waits_for_the_mail_server_and_is_sent_once(cast, client, inbox
     [letter] = inbox.handler.letters
     assert (letter["To"], letter["Subject"]) == ("noor@example.edu", "Your account for Probability")
     assert Client().post(link_in(letter), NEW_PASSWORD).status_code == 302
+
+
+def test_an_address_that_is_none_holds_up_no_other_letter(cast, inbox):
+    for user, email in (cast.student, "sam@@example.edu"), (cast.classmate, "cleo@example.edu"):
+        User.objects.filter(pk=user.pk).update(email=email)
+        Letter.objects.create(user=user)
+    inbox.start()
+    send_letters()
+    assert [letter["To"] for letter in inbox.handler.letters] == ["cleo@example.edu"]
+
+
+def test_the_mail_server_is_taken_from_its_url(tmp_path):
+    url = "smtp+tls://ada%40uni:p%2Fw@mail.test:2587"
+    shown = "m.host, m.port, m.username, m.password, m.use_tls, m.use_ssl"
+    script = f"from django.core.mail import mailers; m = mailers.default; print({shown})"
+    site = environment_for(tmp_path, EMAIL_URL=url, PRIORLY_URL="https://priorly.test")
+    command = [PRIORLY, "manage", "shell", "--no-imports", "--command", script]
+    printed = subprocess.check_output(command, env=site, text=True)
+    assert printed == "mail.test 2587 ada@uni p/w True False\n"
 
 
 def test_a_forgotten_password_reveals_no_account_and_floods_no_inbox(cast, client, inbox):
