@@ -109,7 +109,7 @@ def test_single_sign_on(tmp_path, new_page, monkeypatch):
             def sign_on(page, subject, **claims):
                 httpx.put(f"{issuer}/users/{subject}", json=claims, trust_env=False)
                 page.locator("input[name=sub]").fill(subject)
-                page.get_by_role("button", name="Authorize").click()
+                click(page, "Authorize")
                 return page
 
             def arrive(subject, **claims):
