@@ -52,6 +52,11 @@ def shared_elsewhere(assignment: Assignment) -> QuerySet[Item]:
     return others.select_related("template", "assignment")
 
 
+def has_a_sheet(student_id: int, test: Assignment) -> bool:
+    """One that is printed for them, and not yet typed in."""
+    return test.papers.filter(member__user=student_id, attempt=None).exists()
+
+
 def papers_seen_by(staff: Membership, assignment: Assignment) -> QuerySet[Paper]:
     theirs = Q(member=None) | Q(member__in=people_seen_by(staff))
     return assignment.papers.filter(theirs).select_related("member__user")

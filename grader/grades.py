@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal, get_args
 
 from django.db.models import F, TextField
@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from courses.models import Membership
 from engine.rationals import ZERO, Q, from_fraction
-from exercises.models import Attempt
+from exercises.models import Attempt, Paper
 from exercises.pools import Outline
 from exercises.releases import Releases
 from exercises.timeline import Terms, Timetable
@@ -35,6 +35,7 @@ class Grade:
     score: Q | None = None
     gained_late: Q = ZERO
     reason: str = ""
+    is_on_paper: bool = False
 
     @property
     def earned(self) -> Q | None:
@@ -45,6 +46,8 @@ class Grade:
         due_at = self.outline.assignment.due_at
         if self.status == "marked" and self.score != 1 and due_at and due_at > timezone.now():
             return "Not due yet, and counted as it stands."
+        if self.is_on_paper:
+            return "The paper sheet has not been typed in. Until it is, this counts as 0."
         if self.status == "manual":
             return f"Set to {as_percent(self.score)} by hand: {self.reason}"
         if not self.gained_late or self.score is None:
@@ -93,7 +96,7 @@ def class_grades(members: Sequence[Membership], outlines: Sequence[Outline]) -> 
 
 class _Work:
     def __init__(self, outlines: Sequence[Outline], students: list[int] | None) -> None:
-        self.outlines, self.now = outlines, timezone.now()
+        self.outlines, self.students, self.now = outlines, students, timezone.now()
         self.points = {item.pk: o.points_of(item) for o in outlines for item in o.items}
         assignments = [outline.assignment.pk for outline in outlines]
         attempts = Attempt.objects.filter(assignment__in=assignments, number__gt=Attempt.PRACTICE)
@@ -134,7 +137,7 @@ class _Work:
             status: Status = "excused" if ruling.score is None else "manual"
             return Grade(outline, status, ruling.score, reason=ruling.reason)
         if not (attempts := self.attempts.get((member.user_id, assignment.pk))):
-            return self._undone(outline, timetable.terms(assignment, member))
+            return self._undone(member, outline, timetable.terms(assignment, member))
         best = on_time = ZERO
         for attempt, drawn_points in attempts:
             if out_of := outline.points if drawn_points is None else drawn_points:
@@ -158,13 +161,23 @@ class _Work:
             ZERO,
         )
 
-    def _undone(self, outline: Outline, terms: Terms) -> Grade:
+    def _undone(self, member: Membership, outline: Outline, terms: Terms) -> Grade:
         if terms.due_at is None:
             is_upcoming = terms.phase(self.now) == "upcoming"
             return Grade(outline, "not_due") if is_upcoming else Grade(outline, "unstarted", ZERO)
         if self.now <= terms.due_at or terms.is_staff:
             return Grade(outline, "not_due")
-        return Grade(outline, "missing", ZERO)
+        is_on_paper = (
+            outline.assignment.is_test and (member.pk, outline.assignment.pk) in self._sheets
+        )
+        return Grade(outline, "missing", ZERO, is_on_paper=is_on_paper)
+
+    @cached_property
+    def _sheets(self) -> set[tuple[int | None, int]]:
+        papers = Paper.objects.filter(assignment__in=[one.assignment for one in self.outlines])
+        if self.students:
+            papers = papers.filter(member__user__in=self.students)
+        return set(papers.values_list("member", "assignment"))
 
 
 def _text(field: str) -> Cast:

@@ -74,6 +74,7 @@ class Conditional(TableKind):
         given = table.event(self.given, "given")
         if not given.total.evaluate(problem.values):
             raise ImpossibleEvidence("The condition never holds.", "given")
+        problem.mixups += table.mixups(self.given)
         affirmed = table.event(table.affirmed(self.given), "given")
         slips = given.missing_a_cell() + given.misread_as(affirmed)
         if not isinstance(self.query, str):
@@ -100,6 +101,7 @@ class Conditional(TableKind):
         event = table.event(self.query, "query")
         if not (event & given).cells:
             raise InputError("The query and the condition exclude each other.", "query")
+        problem.mixups += table.mixups(self.query)
         problem.question = f"Find ${probability(event.tex, given.tex)}$."
         message = (
             "This multiplies the two probabilities, which is right only for independent events."

@@ -166,15 +166,24 @@ def _add_shape(
         return [Number(Q(len(structure[name].states))) for name in names]
 
     size = step.feeding(lambda names: product(sizes(names)), "Multiply their numbers of states.")
-    added = total(sizes(list(right)))
-    message = "This adds the numbers of states. The factor has an entry for each combination."
-    differs = added.evaluate({}) != size.evaluate(problem.values)
+    slips = [
+        Mistake(
+            "sizes_added",
+            total(sizes(list(right))),
+            "This adds the numbers of states. The factor has an entry for each combination.",
+        ),
+        Mistake(
+            "all_binary",
+            Number(Q(2 ** len(right))),
+            "This gives every variable two states. Count the states of each.",
+        ),
+    ]
     problem.step(
         f"size_{number}",
         rf"\text{{size}}_{{{number}}}",
         size,
         f"How many entries that join has, before {hidden} is summed out",
-        [Mistake("sizes_added", added, message)] if differs else [],
+        [slip for slip in slips if slip.formula.evaluate({}) != size.evaluate(problem.values)],
         type=NumberType.COUNT,
         final=True,
     )

@@ -64,6 +64,7 @@ class EstimateTable(TableKind):
         row = table.having(dict(zip(parents, self.row, strict=True)))
         if not row.total.evaluate(problem.values):
             raise UnsuitableNumbers("This row has no cases.", "row")
+        problem.mixups += table.mixups({n: [s] for n, s in zip(parents, self.row, strict=True)})
         events = [table.having({child: state}) for state in self.ask]
         asked = listing(event.words for event in events)
         smooths = bool(self.smoothing.value)

@@ -104,6 +104,7 @@ class EventKind(TableKind):
             }
         parts = [table.event({name: states}, "event") for name, states in self.event.items()]
         both, either = table.event(self.event, "event"), table.any_of(parts)
+        problem.mixups += table.mixups(self.event)
         event = either if self.join == "or" else both
         affirmed = [table.event({n: s}, "event") for n, s in table.affirmed(self.event).items()]
         misread = table.any_of(affirmed) if self.join == "or" else reduce(and_, affirmed)

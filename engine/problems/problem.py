@@ -11,6 +11,7 @@ from engine.problems.steps import (
     ChoiceStep,
     Given,
     Mistake,
+    Mixup,
     NumberType,
     NumericStep,
     Option,
@@ -42,6 +43,7 @@ class Problem:
     working_required: bool = False
     arithmetic_allowed: bool = True
     givens: dict[str, Given] = field(default_factory=dict)
+    mixups: list[Mixup] = field(default_factory=list)
     graph: dict[str, Step] = field(default_factory=dict)
     steps: dict[str, Step] = field(default_factory=dict)
     """The steps of the graph that have a blank: all but those that the author hides."""

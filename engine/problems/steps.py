@@ -53,6 +53,15 @@ class Mistake:
     root: str = ""
 
 
+@dataclass(slots=True)
+class Mixup:
+    """Two sets of givens, such as two rows of a table, that can be read for each other."""
+
+    right: Sequence[str]
+    other: Sequence[str]
+    message: str
+
+
 @dataclass(slots=True, kw_only=True)
 class BaseStep:
     """One blank. `label` stands beside it, and `about` says the same in words.

@@ -121,6 +121,12 @@ class Roll(Part):
                 sum(test(_MEASURES[other](roll), value) for roll in rolls),
                 f"This counts the rolls by {_WORDS[other]}. The question is about {result}.",
             )
+        if (self.measure, self.test) in (("lowest", "at most"), ("highest", "at least")):
+            slips["overlap_counted_twice"] = (
+                sum(test(face, value) for roll in rolls for face in roll),
+                "This counts for each die in turn, so a roll in which several will do is counted "
+                "more than once.",
+            )
         first_faces = [roll[0] for roll in hits]
         tallies = (
             [first_faces.count(face) for face in sorted(set(first_faces))]

@@ -12,7 +12,7 @@ from engine.formulas.tree import Formula, Name, total
 from engine.problems.figures import Entry, Row, Table
 from engine.problems.notation import Notation, is_yes_or_no, listing, plain
 from engine.problems.problem import Problem
-from engine.problems.steps import Mistake, Pick
+from engine.problems.steps import Mistake, Mixup, Pick
 from engine.scenes.table_kinds import TableSpec, Variables
 from engine.templates.dice import Dice
 from engine.templates.fields import (
@@ -115,6 +115,20 @@ class JointTable:
             return text[4:] if text not in states else states[0] if is_yes_or_no(states) else text
 
         return {name: [plainly(name, text) for text in texts] for name, texts in conditions.items()}
+
+    def mixups(self, conditions: Mapping[str, Sequence[str]]) -> list[Mixup]:
+        """Each way to read another row or column for one that the conditions name."""
+        return [
+            Mixup(
+                self.having({name: state}).cells,
+                self.having({name: other}).cells,
+                f"This reads the table at “{plain(other)}”, where “{plain(state)}” is needed.",
+            )
+            for name, states in conditions.items()
+            for state in states
+            for other in self.variables[name]
+            if state in self.variables[name] and other not in states
+        ]
 
     def outside(self, event: Event) -> Event:
         rest = tuple([cell for cell in self.cells if cell not in event.cells])

@@ -50,7 +50,7 @@ class _AsYamlIsWritten(GenerateJsonSchema):
 
 def _descriptions(part: type[BaseModel]) -> dict[str, str]:
     docstrings = "\n".join(vars(base).get("__doc__") or "" for base in reversed(part.__mro__[:-2]))
-    lines = re.findall(r"^ *([a-z_]+): (.+(?:\n {6,}\S.*)*)", docstrings, re.MULTILINE)
+    lines = re.findall(r"^([a-z_]+): (.+(?:\n +\S.*)*)", docstrings, re.MULTILINE)
     return {key: " ".join(text.split()) for key, text in lines}
 
 

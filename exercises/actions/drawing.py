@@ -20,6 +20,7 @@ from engine.templates.template import Draw
 from exercises.actions.working import close, lock, locked, require_time
 from exercises.models import Assignment, Attempt, Item, TemplateVersion, Variant
 from exercises.pools import Outline
+from exercises.queries import has_a_sheet
 from exercises.releases import Releases
 from exercises.sittings import require_free_to_start, require_not_put_away
 from exercises.timeline import Terms, terms_of
@@ -88,7 +89,7 @@ def start_test(assignment: Assignment, student: User) -> Attempt:
             return running
         _require_open(terms)
         require_free_to_start(student.pk)
-        if assignment.papers.filter(member__user=student, attempt=None).exists():
+        if has_a_sheet(student.pk, assignment):
             raise Refused("A sheet has been printed for you, so you sit this on paper.")
         if len(earlier) >= terms.attempts and not terms.is_staff:
             raise Refused("You have used every attempt.")

@@ -10,14 +10,14 @@ from courses.models import Role
 from courses.queries import people_in
 from courses.rosters.matching import Directory
 from exercises.actions.drawing import draw_from
-from exercises.models import Assignment, Paper
+from exercises.models import Assignment, Attempt, Paper
 from exercises.pools import Outline
 
 MOST_SPARES = 200
 
 
 def prepare_papers(assignment: Assignment, spares: int, named: str = "") -> list[Paper]:
-    """One for each student, or each who is named, and some spares. None is ever redrawn."""
+    """One for each student yet to sit it, or each who is named, and spares. None is redrawn."""
     if not assignment.is_test:
         raise Refused("Only a quiz or an exam can be sat on paper.")
     outline, papers = Outline.of(assignment), assignment.papers.all()
@@ -25,6 +25,9 @@ def prepare_papers(assignment: Assignment, spares: int, named: str = "") -> list
     if named.strip():
         students = students.filter(pk__in=[one.pk for one in Directory(students).listed_in(named)])
     lacking = students.exclude(pk__in=papers.exclude(member=None).values("member"))
+    if not named.strip():
+        sittings = Attempt.objects.filter(assignment=assignment, drawn__isnull=False)
+        lacking = lacking.exclude(user__in=sittings.values("student"))
     wanted = [*lacking, *[None] * (min(spares, MOST_SPARES) - papers.filter(member=None).count())]
     drawn = [Paper(assignment=assignment, member=one, problems=_draw(outline)) for one in wanted]
     with transaction.atomic():

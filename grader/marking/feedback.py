@@ -69,8 +69,9 @@ def diagnosis(problem: Problem, mistake: Mistake, blank_step: str | None) -> str
     if blank_step is None:
         return mistake.message
     if blank_step not in problem.steps:
-        return f"This number comes from a slip on the way. {mistake.message}"
-    return f"This number comes from a slip at {_step(problem, blank_step)}. {mistake.message}"
+        return f"One way to get this number is a slip in the working. {mistake.message}"
+    place = _step(problem, blank_step)
+    return f"One way to get this number is a slip at {place}. {mistake.message}"
 
 
 def any_of(messages: Sequence[str]) -> str:

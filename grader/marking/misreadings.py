@@ -1,11 +1,20 @@
 """Slips that any problem allows, so that no author need name them: givens, taken wrongly."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from engine.formulas.tree import Formula, FromPicks, Name, Negation, Number, Sum
+from engine.formulas.tree import (
+    Formula,
+    FromPicks,
+    Name,
+    Negation,
+    Number,
+    Sum,
+    Values,
+    value_if_any,
+)
 from engine.problems.notation import listing
 from engine.problems.problem import Problem
 from engine.problems.steps import Given, NumericStep
@@ -27,8 +36,22 @@ class Misreading:
     def fault(self) -> Fault:
         return Fault(self.way, self.message)
 
+    def leads_to(self, steps: Iterable[NumericStep], values: Values) -> Q | None:
+        """The value of the last of these steps, if they are all worked out on what was misread."""
+        found, misread = None, {**values, **self.values}
+        for step in steps:
+            if (found := value_if_any(step.formula, misread)) is None:
+                break
+            misread[step.id] = found
+        return found
+
 
 def misreadings(problem: Problem, step: NumericStep) -> Iterator[Misreading]:
+    for mixup in problem.mixups:
+        pairs = zip([*mixup.right, *mixup.other], [*mixup.other, *mixup.right], strict=True)
+        yield Misreading(
+            "mixup", {name: problem.values[read] for name, read in pairs}, mixup.message
+        )
     formula = step.formula.key if isinstance(step.formula, FromPicks) else step.formula
     givens = [problem.givens[name] for name in formula.names() if name in problem.givens]
     if len(givens) > _MOST_GIVENS:

@@ -53,7 +53,7 @@ class _Marker:
         self.problem = problem
         self.readings = readings
         self.carry_freely = carry_freely
-        self.carried_freely = False
+        self.carried_freely = self.has_a_right_final = False
         self.marks = {step_id: mark for step_id, (mark, _) in picked.items()}
         self.has_sound_work = any(m.credit >= HALF or m.mistakes for m in self.marks.values())
         self.bases: dict[str, _Basis] = {}
@@ -88,21 +88,22 @@ class _Marker:
     def _as_right(self, step: NumericStep, reading: Reading) -> _Judged | None:
         key = self.problem.values[step.id]
         if self._matches(step, reading, key):
-            return self._correct(key)
+            return self._correct(step, key)
         for route in routes_to(self.problem, step):
             if (followed := self._followed(route, reading)) is None:
                 continue
             basis = self._basis(route)
             if not (began := self._slips_behind(basis)):
-                return self._correct(key) if key else None
+                return self._correct(step, key) if key else None
             if self._may_carry(basis, reading):
                 self.began[step.id] = began
                 message = feedback.carried(self.problem, began)
                 return StepMark(Verdict.CARRIED, credit=ONE, message=message), followed
         return None
 
-    def _correct(self, key: Q) -> _Judged:
+    def _correct(self, step: NumericStep, key: Q) -> _Judged:
         self.has_sound_work = True
+        self.has_a_right_final |= step.final
         return StepMark(Verdict.CORRECT, credit=ONE), key
 
     def _as_faulty(self, step: NumericStep, reading: Reading) -> _Judged:
@@ -166,9 +167,9 @@ class _Marker:
     def _charged(
         self, step: NumericStep, mark: StepMark, faults: list[Fault], value: Q | None = None
     ) -> StepMark:
-        """A slip whose `value` took no work may be a repeat, but excuses no later one."""
+        """Until a final answer is right, a `value` that took no work excuses no later slip."""
         eased = self.ledger.eased(step, mark, faults) if self.has_sound_work else None
-        if value is None or self._took_work(step, value):
+        if value is None or self.has_a_right_final or self._took_work(step, value):
             self.ledger.note(step, faults)
         return eased or mark
 
@@ -183,7 +184,9 @@ class _Marker:
         """Those that give this number. If some give it exactly, the others are coincidences."""
         if reading.value in (0, 1):
             return []
-        values = ((m, value_if_any(step.formula, self.as_typed | m.values)) for m in suspects)
+        blank = self.bases[step.id].blank
+        steps = [one for one in self.problem.numeric_steps if one.id in blank or one is step]
+        values = ((m, m.leads_to(steps, self.as_typed)) for m in suspects)
         near = [(m, v) for m, v in values if v != own and self._matches(step, reading, v)]
         return [m for m, value in near if value == reading.value] or [m for m, _ in near]
 

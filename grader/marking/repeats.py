@@ -24,6 +24,7 @@ class Ledger:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self._paid: dict[str, Collection[Fault]] = {}
+        self._paid_at: dict[str, str] = {}
 
     def note(self, step: Step, faults: Collection[Fault]) -> None:
         self._paid[step.id] = faults
@@ -38,6 +39,7 @@ class Ledger:
         same = (i for i, paid in self._paid.items() if any(f.message in messages for f in paid))
         alike = (i for i, paid in self._paid.items() if any(f.name in names for f in paid))
         if (first := next(same, None)) and not (step.final and mark.mistakes):
+            self._paid_at[step.id] = first = self._paid_at.get(first, first)
             credit, message = ONE, feedback.repeated(self.problem, first)
         elif first := first or next(alike, None):
             credit, message = HALF, feedback.of_a_kind(self.problem, first, mark.message)

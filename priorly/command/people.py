@@ -110,6 +110,8 @@ def _user(username: str) -> User:
 
 
 def _print_link(user: User) -> None:
+    if not settings.PUBLIC_URL:
+        click.echo("PRIORLY_URL is not set, so this takes the site to be on port 8000.", err=True)
     address = settings.PUBLIC_URL or "http://127.0.0.1:8000"
     click.echo(address + reverse("choose_password", args=[password_token(user)]))
 

@@ -45,6 +45,8 @@ def posted_data(post: Mapping[str, Any]) -> dict[str, Any]:
 def edit(data: dict[str, Any], button: str, drawn: Mapping[str, Any]) -> None:
     """`add` lengthens a list, `start` begins a mapping, and `fix` takes what the preview drew."""
     action, _, written = button.partition(":")
+    if action == "fix" and not any(data.get(key) for key in ("story", "title", "text")):
+        data["story"] = drawn.get("story", "")  # The drawn names belong to it.
     with suppress(LookupError, TypeError, AttributeError, ValueError):
         *parents, last = _path(written)
         holder: Any = data

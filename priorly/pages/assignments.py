@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from exercises.actions.drawing import start_test
-from exercises.queries import sittings_seen_by
+from exercises.queries import has_a_sheet, sittings_seen_by
 from exercises.releases import Releases
 from grader.actions.submitting import hand_in
 from grader.progress import assignment_progress, attempts_at
@@ -32,6 +32,7 @@ def show(request: Request, assignment_id: int) -> HttpResponse:
         "running": running,
         "unreadable": unreadable_in(running.id) if running and running.id else [],
         "attempts_left": max(progress.terms.attempts - len(attempts), member.is_staff),
+        "has_a_sheet": assignment.is_test and has_a_sheet(member.user_id, assignment),
     }
     if member.is_staff and assignment.is_test:
         context["turnout"] = sittings_seen_by(member, assignment)

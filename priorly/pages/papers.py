@@ -43,7 +43,7 @@ class PrintForm(forms.Form):
     students = forms.CharField(
         required=False,
         widget=forms.Textarea({"rows": 2}),
-        help_text="Names, usernames or IDs. Leave it empty for everyone.",
+        help_text="Names, usernames or IDs. Leave it empty for all who have yet to sit it.",
     )
     size = forms.ChoiceField(label="Paper size", choices=[("a4", "A4"), ("us-letter", "US letter")])
     spares = forms.IntegerField(

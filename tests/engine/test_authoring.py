@@ -1,5 +1,8 @@
 """An author's adjustments, the check, and the schema."""
 
+import json
+import re
+
 import jsonschema
 import pytest
 from ruamel.yaml import YAML
@@ -39,7 +42,7 @@ def test_a_hidden_step_has_no_blank_but_is_still_diagnosed_and_explained():
     assert list(hard.steps) == ["evidence", "posterior"]
     found = mark(hard, {"evidence": "0.1095"})
     assert found.steps["evidence"].mistakes == ("complement_left_out",)
-    assert "slip on the way" in found.steps["evidence"].message
+    assert "slip in the working" in found.steps["evidence"].message
     assert "0.0095" in solution(hard, hard.steps["evidence"])
     assert "for you to work out first" in hints(hard, hard.steps["evidence"])[1]
 
@@ -128,6 +131,14 @@ def test_a_template_that_would_take_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr("engine.templates.template.MOST_SECONDS", 0)
     with pytest.raises(TooSlow):
         problem(custom(WIDE, "a") + "require: a > 1")
+
+
+def test_each_description_in_the_schema_is_a_whole_sentence():
+    described = re.findall(
+        r'"description": "([^"]+)"', json.dumps(template_schema(), ensure_ascii=False)
+    )
+    assert len(described) > 100
+    assert {text for text in described if not text.endswith(".")} == set()
 
 
 def test_the_published_schema_takes_every_shipped_template_and_refuses_a_misspelling():

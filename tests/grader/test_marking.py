@@ -286,6 +286,7 @@ CLUES = "{kind: naive_bayes, classes: {a: .2, b: .8}, clues: {X: [.3, .4], Y: [.
 ICE_ENTRY = ICE.replace("enumeration", "joint_entry").split("query")[0] + (
     "outcome: {Snow: no, Ice: no, Delay: yes, Jam: yes}"
 )
+SIGHTINGS = "{variables: {Side: [east, south], Sort: [a, b, c]}, counts: [27, 56, 30, 45, 56, 80]}"
 SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%, result: negative}"
 
 
@@ -328,6 +329,37 @@ SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%,
         ("{kind: normalise, values: [18, 19, 21, 5]}", "63 .3 .3 .3 .08", "1 0 1 1 1", ""),
         ("{kind: normalise, values: [18, 19, 21, 5]}", "63 .3 .3 .3 .3", "1 0 0 0 0", ""),
         ("{kind: normalise, values: [18, 45]}", "63 .3 .7", "1 0 1", ""),
+        (
+            f"{{kind: conditional, table: {BOXES}, query: Post, given: {{Area: north}}}}",
+            ".31 .11/.31 .2/.31",
+            "0 1 1",
+            "at “east”, where “north”",
+        ),
+        (
+            f"{{kind: conditional, table: {BOXES}, query: {{Area: west}}, given: {{Post: box}}}}",
+            ".545 .104 .191",
+            "0 1 1",
+            "at “bag”, where “box”",
+        ),
+        (
+            f"{{kind: estimate_table, table: {SIGHTINGS}, row: east, ask: [a, b], smoothing: 2}}",
+            "181 45/181 187 47/187 58/187",
+            "0 1 1 1 1",
+            "at “south”",
+        ),
+        (
+            f"{{kind: estimate_table, table: {SIGHTINGS}, row: east, ask: [a, b], smoothing: 0}}",
+            "294 27/294 56/294",
+            "0 1 1",
+            "all the cases",
+        ),
+        (CHANNELS, ".7 .9 .63 .378 .3 .8 .24 .104 B", "1 1 1 0 1 1 1 1/2 1", ""),
+        (
+            "{kind: event, dice: {sides: [20, 20], measure: lowest, test: at most, value: 3}}",
+            "400 120 .3",
+            "1 0 1",
+            "",
+        ),
         (CLUES, ".01 .07 .08 .125", "0 1 1 1", "One significant figure"),
         (
             PROBES.replace("predict: {at: [3, 2], colour: red}", "ask: [[3, 3]]"),
@@ -450,3 +482,23 @@ def test_a_prediction_from_the_likeliest_distance_alone_is_named():
     near = sum(weight for (x, y), weight in joint.items() if 1 <= 3 - x + abs(y - 2) <= 2)
     step = marked(PROBES, *[""] * 7, f"{near}/{sum(joint.values())}*.3")[-1]
     assert step.mistakes == ("likeliest_band_only",)
+
+
+def test_a_misread_row_is_named_from_a_final_answer_alone():
+    source = f"{{kind: conditional, table: {BOXES}, query: {{Post: box}}, given: {{Area: north}}}}"
+    assert "at “west”, where “north”" in marked(source, "", "", ".07/.174")[2].message
+
+
+def test_a_repeat_points_to_the_step_that_paid():
+    steps = marked("{kind: normalise, values: [18, 137, 36]}", "191", ".09", ".72", ".2")
+    assert [step.credit for step in steps] == [1, 0, 1, 1]
+    assert all("same slip as step 2" in step.message for step in steps[2:])
+    source = "{kind: custom, values: {a: .34, b: .268, c: .77}, steps: [{id: x, formula: a}, {id: y, formula: b}, {id: z, formula: c - .11}]}"
+    steps = marked(source, ".3", ".27", ".7")
+    assert [("same slip as step 1" in step.message) for step in steps] == [False, True, True]
+
+
+def test_sizes_that_take_every_variable_as_binary_are_named():
+    network = "[{name: A, states: [x, y, z]}, {name: B, parents: [A], states: [u, v, w]}]"
+    source = f"{{kind: elimination, entries: false, network: {network}, query: {{B: u}}, given: {{}}, order: [A]}}"
+    assert marked(source, "A, B", "4")[1].mistakes == ("all_binary",)

@@ -105,6 +105,7 @@ def test_ranges_writing_out_pasting_and_uploading(editing):
         == draw("kind: enumeration", 3).fixed["network"][0]["name"]
     )
     assert 'class="sheet"' in page.text
+    assert draw(draft.source).problem.text == draw("kind: enumeration", 3).problem.text
 
     _, draft = editing("kind: conditional")(
         edit="paste", pasted="\theavy\tlight\nrain\t24\t6\ndry\t21\t49"

@@ -83,6 +83,18 @@ def test_nobody_sits_it_both_ways(cast, exam):
     with pytest.raises(Refused, match="on paper"):
         start_test(exam, cast.student)
     assert start_test(exam, cast.classmate).is_running
+    assert [paper.member.user for paper in prepare_papers(exam, 0)] == [cast.student]
+    assert len(prepare_papers(exam, 0, "cleo")) == 1
+
+
+def test_a_student_is_told_that_their_sheet_is_not_yet_typed_in(cast, exam, client, clock):
+    prepare_papers(exam, 0, "sam")
+    client.force_login(cast.student)
+    page = client.get(reverse("assignment", args=[exam.pk])).text
+    assert ("You sit this on paper" in page, "Start the exam" in page) == (True, False)
+    clock("9 Mar 09:00")
+    assert "has not been typed in" in grade(cast, exam, as_student=True).explanation
+    assert "Nothing was handed in" in grade(cast, exam, cast.classmate).explanation
 
 
 def test_a_spare_sheet_needs_an_owner(cast, exam, client):
