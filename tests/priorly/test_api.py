@@ -73,3 +73,9 @@ def test_the_openapi_document_is_valid_and_complete(tmp_path):
 
 def test_the_migrations_match_the_models(db):
     call_command("makemigrations", "--check", "--dry-run", verbosity=0)
+
+
+def test_json_that_is_nested_too_deeply_is_refused(db, client):
+    body = f'{{"username": {"[" * 10**6}{"]" * 10**6}}}'
+    reply = client.post("/api/tokens/", body, content_type="application/json")
+    assert (reply.status_code, reply.json()) == (400, {"detail": "The JSON is nested too deeply."})
