@@ -1,6 +1,5 @@
 """Runs the site under gunicorn."""
 
-import ctypes
 import gc
 import os
 import socket
@@ -22,7 +21,6 @@ lazy from priorly.background import start_background_jobs
 _MOST_DEFAULT_WORKERS = 4
 _THREADS = 4
 _LONGEST_TURN = 0.05
-_M_ARENA_MAX = -8  # From glibc's malloc.h.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -72,7 +70,6 @@ class _Server(BaseApplication):  # type: ignore[misc]
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
         calm_the_collector()
-        _share_one_heap()
         return _taking_turns(application) if connection.vendor == "sqlite" else application
 
 
@@ -104,12 +101,6 @@ def calm_the_collector() -> None:
     """A gradebook makes 100,000 objects, and each full collection would walk the whole program."""
     gc.freeze()
     gc.set_threshold(20_000)
-
-
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap. They seldom run at once, so that only wastes memory."""
-    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
-        mallopt(_M_ARENA_MAX, 1)
 
 
 def _start_worker(worker: object) -> None:
