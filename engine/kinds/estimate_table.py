@@ -77,7 +77,11 @@ class EstimateTable(TableKind):
 
         about = f"Cases with {row.words}"
         message = f"This counts all the cases. Only those with {row.words} bear on this row."
-        slips = [Mistake("divided_by_all", table.having({}).total, message)]
+        reverse = f"This counts the cases with {events[0].words}. Count those with what is *given*."
+        slips = [
+            Mistake("divided_by_all", table.having({}).total, message),
+            Mistake("condition_reversed", events[0].total, reverse),
+        ]
         cases = problem.step(
             "cases", f"N({row.tex})", row.total, about, slips, type=NumberType.COUNT
         )

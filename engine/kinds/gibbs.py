@@ -51,6 +51,7 @@ class Gibbs(NetworkKind):
         self.number = self.number or Amount(draw_number(dice))
         problem.figures.append(diagram(graph, [name]))
         tables = self.show_tables(problem, dice)
+        problem.mixups += tables.mixups(self.state)
         row = Row([], [Entry(state) for state in self.state.values()])
         problem.figures.append(Table("The current state", [], [*map(plain, self.state)], [row]))
         in_turn = listing((f"*{plain(state)}*" for state in structure[name].states), "and then")

@@ -42,6 +42,7 @@ class LikelihoodWeighting(QueryKind):
         wanted = tables.notation.probability(query, given)
         problem.question = f"{self.observation}Weigh the samples, and estimate ${wanted}$."
 
+        problem.mixups += tables.mixups(given)
         weights = [_add_weight(problem, tables, given, sample) for sample in samples]
         hits = [w for w, sample in zip(weights, samples, strict=True) if agrees(sample, query)]
         whole = problem.step(

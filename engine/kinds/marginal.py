@@ -2,7 +2,7 @@ import math
 from itertools import combinations
 
 from engine.errors import InputError
-from engine.formulas.tree import Name
+from engine.formulas.tree import Name, product
 from engine.problems.notation import listing, plain, probability, word
 from engine.problems.problem import Problem
 from engine.problems.steps import Mistake
@@ -67,6 +67,11 @@ def _mistakes(table: JointTable, outcome: dict[str, str]) -> list[Mistake]:
             event.total / len(event.cells),
             f"This is the average of the cells with {event.words}. They are separate ways for it "
             "to happen, so their probabilities add up.",
+        ),
+        Mistake(
+            "multiplied",
+            product(map(Name, event.cells)),
+            f"This multiplies the cells with {event.words}. They never happen together, so add.",
         ),
     ]
     if len(event.cells) > 2:

@@ -55,10 +55,9 @@ class Mistake:
 
 @dataclass(slots=True)
 class Mixup:
-    """Two sets of givens, such as two rows of a table, that can be read for each other."""
+    """One slip in reading, such as a wrong row, and what it puts in place of each given."""
 
-    right: Sequence[str]
-    other: Sequence[str]
+    instead: Mapping[str, Formula]
     message: str
 
 

@@ -1,15 +1,15 @@
 """A network as the figures and givens of a problem."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from engine.formulas.tree import Formula
+from engine.formulas.tree import Formula, Name
 from engine.graphs import Graph
 from engine.networks import Assignment, Network
 from engine.problems.fallible import LEFT_OUT, Fallible, fallible_product
 from engine.problems.figures import Diagram, DiagramNode, Entry, Row, Table
 from engine.problems.notation import Notation, is_yes_or_no, listing, plain, probability
 from engine.problems.problem import Problem
-from engine.problems.steps import NONE_OF_THEM, Mistake, Pick
+from engine.problems.steps import NONE_OF_THEM, Mistake, Mixup, Pick
 from engine.scenes.network_specs import NodeSpec
 
 
@@ -71,6 +71,21 @@ class NetworkTables:
             )
             add("parents_swapped", swapped, message)
         return mistakes
+
+    def mixups(self, known: Assignment) -> Iterator[Mixup]:
+        """Each known variable of two states taken to be in the other, in every table."""
+        for name, state in known.items():
+            if len(states := self.network.nodes[name].states) != 2:
+                continue
+            other, instead = dict(zip(states, reversed(states), strict=True)), {}
+            for node in self.network.nodes.values():
+                family = [*node.parents, node.name]
+                for world in self.network.assignments(family) if name in family else ():
+                    if isinstance(entry := self.entry(node.name, world), Name):
+                        misread = world | {name: other[world[name]]}
+                        instead[entry.name] = self.entry(node.name, misread)
+            taken, needed = (f"{plain(name)} = {plain(one)}" for one in (other[state], state))
+            yield Mixup(instead, f"This reads the tables for {taken}, where {needed} is needed.")
 
     def product(
         self, names: Sequence[str], world: Assignment, dropped: Mapping[str, str] | None = None

@@ -117,18 +117,22 @@ class JointTable:
         return {name: [plainly(name, text) for text in texts] for name, texts in conditions.items()}
 
     def mixups(self, conditions: Mapping[str, Sequence[str]]) -> list[Mixup]:
-        """Each way to read another row or column for one that the conditions name."""
-        return [
-            Mixup(
-                self.having({name: state}).cells,
-                self.having({name: other}).cells,
-                f"This reads the table at “{plain(other)}”, where “{plain(state)}” is needed.",
-            )
-            for name, states in conditions.items()
-            for state in states
-            for other in self.variables[name]
-            if state in self.variables[name] and other not in states
-        ]
+        """Each way to read another row or column for one that is named, or to overlook one."""
+        found = []
+        for name, named in conditions.items():
+            cells = {state: self.having({name: state}).cells for state in self.variables[name]}
+            for state in (state for state in named if state in cells):
+                needed = f"“{plain(state)}”"
+                for other in (other for other in cells if other not in named):
+                    ours, theirs = cells[state], cells[other]
+                    swapped = dict(zip(ours + theirs, map(Name, theirs + ours), strict=True))
+                    message = f"This reads the table at “{plain(other)}”, where {needed} is needed."
+                    found.append(Mixup(swapped, message))
+                if len(conditions) > 1 and len(named) == 1:
+                    sums = (total(map(Name, line)) for line in zip(*cells.values(), strict=True))
+                    message = f"This adds over every state of {plain(name)}. Only {needed} counts."
+                    found.append(Mixup(dict(zip(cells[state], sums, strict=True)), message))
+        return found
 
     def outside(self, event: Event) -> Event:
         rest = tuple([cell for cell in self.cells if cell not in event.cells])

@@ -21,6 +21,7 @@ from engine.problems.steps import Given, NumericStep
 from engine.rationals import ONE, ZERO, Q, exactly
 from grader.marking.repeats import Fault
 
+MIXUP = "mixup"
 # With more, some misreading would fit too many wrong answers by chance.
 _MOST_GIVENS = 8
 _MOST_COMPLEMENTS = 4
@@ -48,10 +49,8 @@ class Misreading:
 
 def misreadings(problem: Problem, step: NumericStep) -> Iterator[Misreading]:
     for mixup in problem.mixups:
-        pairs = zip([*mixup.right, *mixup.other], [*mixup.other, *mixup.right], strict=True)
-        yield Misreading(
-            "mixup", {name: problem.values[read] for name, read in pairs}, mixup.message
-        )
+        read = {name: other.evaluate(problem.values) for name, other in mixup.instead.items()}
+        yield Misreading(MIXUP, read, mixup.message)
     formula = step.formula.key if isinstance(step.formula, FromPicks) else step.formula
     givens = [problem.givens[name] for name in formula.names() if name in problem.givens]
     if len(givens) > _MOST_GIVENS:

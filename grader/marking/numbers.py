@@ -11,7 +11,7 @@ from engine.rationals import HALF, ONE, Q
 from grader.marking import feedback
 from grader.marking.diagnoses import diagnose
 from grader.marking.matching import NearMiss, matches, near_miss
-from grader.marking.misreadings import Misreading, misreadings
+from grader.marking.misreadings import MIXUP, Misreading, misreadings
 from grader.marking.reading import Reading
 from grader.marking.repeats import Fault, Ledger
 from grader.marking.results import StepMark, Verdict
@@ -197,7 +197,8 @@ class _Marker:
             return None
         self.misread += [one for one in fitting if one not in self.misread]
         self.has_sound_work |= self._took_work(step, reading.value)
-        mark = StepMark(Verdict.WRONG, message=feedback.any_of([one.message for one in fitting]))
+        plainest = [one for one in fitting if one.way == MIXUP] or fitting
+        mark = StepMark(Verdict.WRONG, message=feedback.any_of([one.message for one in plainest]))
         return self._charged(step, mark, [one.fault for one in fitting], reading.value)
 
     def _matches(self, step: NumericStep, reading: Reading, target: Q | None) -> bool:

@@ -287,6 +287,24 @@ ICE_ENTRY = ICE.replace("enumeration", "joint_entry").split("query")[0] + (
     "outcome: {Snow: no, Ice: no, Delay: yes, Jam: yes}"
 )
 SIGHTINGS = "{variables: {Side: [east, south], Sort: [a, b, c]}, counts: [27, 56, 30, 45, 56, 80]}"
+PARCELS = """
+kind: estimate_table
+table:
+  variables: {Pack: [envelope, box], Depot: [north, south], Fate: [late, lost, prompt]}
+  counts: [4, 26, 47, 9, 17, 0, 12, 31, 8, 22, 5, 40]
+row: [envelope, south]
+ask: [late, prompt]
+smoothing: 1
+"""
+RESAMPLED = """
+kind: gibbs
+network:
+  - {name: Delay, table: [.15, .85]}
+  - {name: Late, parents: [Delay], table: [[.6, .4], [.2, .8]]}
+  - {name: Grumpy, parents: [Delay], table: [[.75, .25], [.1, .9]]}
+resample: Delay
+state: {Late: yes, Grumpy: no}
+"""
 SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%, result: negative}"
 
 
@@ -299,7 +317,7 @@ SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%,
             "0 1 1 1/2 1 1 1 1",
             "delay.*jam.*complements are needed",
         ),
-        (WEIGHTS, ".81*.39 .81*.8 .9639 .672", "0 1/2 1 1", r"is used where \$1 - "),
+        (WEIGHTS, ".81*.39 .81*.8 .9639 .672", "0 1 1 1", "Delay = yes, where Delay = no"),
         (WEIGHTS, ".61 .2 .81 .247", "0 1 1 1", "factor .*strike.* is left out"),
         (UPDATES, ".59*.66*.6 .41*.96*.6 .4698 .503", "0 1 1 1", "sampled parents"),
         (PROBES, ".46 .3 .1 .251 1/9 6/9 2/9 0.273", "1 1 1 1 0 1 1 1", ""),
@@ -359,6 +377,19 @@ SCREENED = "{kind: bayes, prior: 11%, sensitivity: 80%, false_positive_rate: 8%,
             "400 120 .3",
             "1 0 1",
             "",
+        ),
+        (
+            f"{{kind: estimate_table, table: {SIGHTINGS}, row: east, ask: [a, c], smoothing: 0}}",
+            "72 27/72 30/110",
+            "0 1 1/2",
+            "what is .given",
+        ),
+        (PARCELS, "103 13/103 106 14/106 48/106", "0 1 1 1 1", "every state of Depot"),
+        (
+            f"{{kind: marginal, table: {BOXES}, keep: Post}}",
+            ".275*.11*.07 .241*.2*.104",
+            "0 1/2",
+            "multiplies",
         ),
         (CLUES, ".01 .07 .08 .125", "0 1 1 1", "One significant figure"),
         (
@@ -502,3 +533,9 @@ def test_sizes_that_take_every_variable_as_binary_are_named():
     network = "[{name: A, states: [x, y, z]}, {name: B, parents: [A], states: [u, v, w]}]"
     source = f"{{kind: elimination, entries: false, network: {network}, query: {{B: u}}, given: {{}}, order: [A]}}"
     assert marked(source, "A, B", "4")[1].mistakes == ("all_binary",)
+
+
+def test_a_state_that_is_misread_in_every_row_is_paid_for_once():
+    steps = marked(RESAMPLED, "", ".15*.6*.75", ".85*.2*.1", ".799")[1:4]
+    assert [step.credit for step in steps] == [0, 1, 1]
+    assert "Grumpy = yes, where Grumpy = no" in steps[0].message
