@@ -131,9 +131,8 @@ def submissions_behind(
         theirs = FirstTry.objects.filter(student__in=students.values("user"))
         found = theirs.filter(item__assignment__in=assignments, item__pk=item or 0)
         found = found.filter(step=step) if step else found
-    behind = Submission.objects.filter(pk__in=found.values_list("submission", flat=True)).order_by(
-        "-pk"
-    )
+    ids = found.values_list("submission", flat=True)
+    behind = Submission.objects.filter(pk__in=ids).order_by("-pk")
     return behind.select_related(
         "variant__attempt__student", "variant__attempt__assignment", "variant__item__template"
     ).prefetch_related("marks")

@@ -53,7 +53,7 @@ class _Marker:
         self.problem = problem
         self.readings = readings
         self.carry_freely = carry_freely
-        self.carried_freely = self.has_a_right_final = False
+        self.carried_freely = False
         self.marks = {step_id: mark for step_id, (mark, _) in picked.items()}
         self.has_sound_work = any(m.credit >= HALF or m.mistakes for m in self.marks.values())
         self.bases: dict[str, _Basis] = {}
@@ -88,22 +88,21 @@ class _Marker:
     def _as_right(self, step: NumericStep, reading: Reading) -> _Judged | None:
         key = self.problem.values[step.id]
         if self._matches(step, reading, key):
-            return self._correct(step, key)
+            return self._correct(key)
         for route in routes_to(self.problem, step):
             if (followed := self._followed(route, reading)) is None:
                 continue
             basis = self._basis(route)
             if not (began := self._slips_behind(basis)):
-                return self._correct(step, key) if key else None
+                return self._correct(key) if key else None
             if self._may_carry(basis, reading):
                 self.began[step.id] = began
                 message = feedback.carried(self.problem, began)
                 return StepMark(Verdict.CARRIED, credit=ONE, message=message), followed
         return None
 
-    def _correct(self, step: NumericStep, key: Q) -> _Judged:
+    def _correct(self, key: Q) -> _Judged:
         self.has_sound_work = True
-        self.has_a_right_final |= step.final
         return StepMark(Verdict.CORRECT, credit=ONE), key
 
     def _as_faulty(self, step: NumericStep, reading: Reading) -> _Judged:
@@ -169,9 +168,13 @@ class _Marker:
     ) -> StepMark:
         """Until a final answer is right, a `value` that took no work excuses no later slip."""
         eased = self.ledger.eased(step, mark, faults) if self.has_sound_work else None
-        if value is None or self.has_a_right_final or self._took_work(step, value):
+        if value is None or self._took_work(step, value) or self._has_a_right_final():
             self.ledger.note(step, faults)
         return eased or mark
+
+    def _has_a_right_final(self) -> bool:
+        finals = (self.marks.get(step.id) for step in self.problem.numeric_steps if step.final)
+        return any(mark and mark.verdict is Verdict.CORRECT for mark in finals)
 
     def _took_work(self, step: NumericStep, value: Q) -> bool:
         """Not if it is 0 or 1, an earlier step again or, as a final answer, a given."""
