@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,6 +20,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.live.browsing", "tests.live.processes")
+
+
+@pytest.fixture(autouse=True)
+def seeded_draws(request, monkeypatch):
+    """A test draws the same problems in every run, so that any failure can be repeated."""
+    random = Random(request.node.nodeid)
+    monkeypatch.setattr("secrets.randbits", random.getrandbits)
+    monkeypatch.setattr("secrets.randbelow", random.randrange)
+    monkeypatch.setattr("secrets.SystemRandom", lambda: random)
 
 
 @dataclass

@@ -8,6 +8,8 @@ from tests.support import PASSWORD
 expect.set_options(timeout=20_000)
 VIOLATIONS = """axe.run({resultTypes: ["violations"]}).then(({violations}) => violations.flatMap(
     (rule) => rule.nodes.map((node) => `${rule.id} at ${node.html}: ${node.failureSummary}`)))"""
+# Resize observers run after a frame's callbacks, so it takes a second frame to see their work.
+NEXT_DRAWN = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
 
 
 def sign_up(page, name, button):
@@ -29,6 +31,7 @@ def assert_accessible(page):
     for scheme, size in ("dark", {"width": 360, "height": 740}), ("light", page.viewport_size):
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size(size)
+        page.evaluate(NEXT_DRAWN)
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], page.url
         # A colour that is still fading from the other scheme has the contrast of neither.
         page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")

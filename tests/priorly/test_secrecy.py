@@ -59,8 +59,8 @@ def spellings(value):
 
 
 @pytest.mark.parametrize("kind", sorted(kinds().keys() - set(WITHOUT_FRACTIONS)))
-def test_no_key_or_wrong_formula_value_is_sent_early(cast, client, monkeypatch, kind):
-    # A fixed seed, so that no key happens to equal a number that the problem states.
+def test_no_key_or_wrong_formula_value_is_sent_early(cast, client, clock, monkeypatch, kind):
+    # With a fixed seed and time, no key happens to equal a stated number or a timestamp's seconds.
     monkeypatch.setattr("secrets.randbits", lambda _: 5)
     variant = cast.variant(f"kind: {kind}")
     problem = variant.problem
