@@ -158,7 +158,7 @@ def test_a_very_large_class_comes_a_page_at_a_time_and_can_be_searched(cast, cli
     assert names(q="599 zED") == ["u599"]
 
 
-def test_the_gradebooks_page_shows_marked_work_before_idle_work(cast, client):
+def test_the_gradebooks_page_shows_marked_work_before_idle_work(cast, client, clock):
     cast.assign(SCREENING, title="Later", due_at=at("9 Mar 17:00"))
     begun = cast.assign(SCREENING, title="Begun")
     submit_answers(open_problem(begun.items.get(), cast.student), ONE_SLIP)

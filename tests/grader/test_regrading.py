@@ -100,7 +100,7 @@ def test_open_work_is_corrected_too_and_what_it_then_earns_survives_an_undo(cast
     assert group.sam.submissions.get().mark.score == 0
 
 
-def test_an_undo_treats_alike_those_who_hand_in_before_the_regrade_and_after(cast):
+def test_an_undo_treats_alike_those_who_hand_in_before_the_regrade_and_after(cast, clock):
     exam = cast.assign(WRONG_KEY, type="exam", due_at=at("9 Mar 17:00"))
     sittings = [start_test(exam, student) for student in (cast.student, cast.classmate)]
     for variant in Variant.objects.all():
