@@ -24,10 +24,6 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
             return Response(
                 {"detail": error.message, "line": error.line}, status.HTTP_400_BAD_REQUEST
             )
-        case RecursionError():
-            return Response(
-                {"detail": "The JSON is nested too deeply."}, status.HTTP_400_BAD_REQUEST
-            )
         case ValidationError():
             return Response(as_serializer_error(error), status.HTTP_400_BAD_REQUEST)
     return exception_handler(error, context)

@@ -5,7 +5,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers, status
 from rest_framework.decorators import parser_classes
-from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.parsers import MultiPartParser
 from rest_framework.response import Response
 
 from courses.queries import log_seen_by, students_of
@@ -19,6 +19,7 @@ from priorly import access
 from priorly.api import Request, endpoint, page_of, read, read_query
 from priorly.api.fields import PageQuery, SectionQuery, Shape, rational, texts, texts_by_name
 from priorly.api.learning import AttemptSerializer, GradeSerializer, TermsSerializer
+from priorly.api.parsers import JSONParser
 from priorly.api.problems import MarkSerializer, ReportSerializer
 from priorly.api.sheets import ProblemSerializer
 from priorly.downloads import exported_grades, grades_file

@@ -8,7 +8,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.decorators import parser_classes
-from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.parsers import MultiPartParser
 from rest_framework.response import Response
 
 from courses.actions import enrolling
@@ -26,6 +26,7 @@ from grader.personal_data import erase_member
 from priorly import access
 from priorly.api import Request, change, endpoint, read
 from priorly.api.fields import Shape, identifier, texts
+from priorly.api.parsers import JSONParser
 from priorly.downloads import data_file, password_link
 
 
