@@ -12,6 +12,12 @@ from benchmarks import services
 
 # These would end the run early, by taking away the token or the role that it needs.
 _SPARED = "tokens/current|people/.member_id./(data/)?$"
+# The instructor deletes last, or the other operations would find nothing to work on.
+_ROUNDS = [
+    ("student", "--include-method-regex=."),
+    ("instructor", "--exclude-method=DELETE"),
+    ("instructor", "--include-method=DELETE"),
+]
 
 
 @click.command()
@@ -22,26 +28,23 @@ def main(examples: int) -> None:
         tempfile.TemporaryDirectory() as folder,
         services.site(Path(folder), (services.PRIORLY, "demo")) as demo,
     ):
-        for username in "student", "instructor":
-            [password] = re.findall(rf"{username} +password: (\w+)", demo.log())
-            login = {"username": username, "password": password}
-            token = httpx.post(f"{demo.url}/api/tokens/", json=login, trust_env=False).json()[
-                "token"
-            ]
-            Path(folder, "schemathesis.toml").write_text(_real_ids(demo))
-            command = [
-                "schemathesis",
-                "run",
-                f"{demo.url}/api/schema/",
-                "--checks=not_a_server_error",
-            ]
-            command += [f"--header=Authorization: Token {token}", f"--exclude-path-regex={_SPARED}"]
+        Path(folder, "schemathesis.toml").write_text(_real_ids(demo))
+        for username, methods in _ROUNDS:
+            command = ["schemathesis", "run", f"{demo.url}/api/schema/", methods]
+            command += [f"--header=Authorization: Token {_token(demo, username)}"]
+            command += ["--checks=not_a_server_error", f"--exclude-path-regex={_SPARED}"]
             command += [f"--max-examples={examples}", "--phases=coverage,fuzzing", "--seed=1"]
             failures += subprocess.run([*command, "--request-timeout=30"], cwd=folder).returncode
         click.echo(
             "\n".join(re.findall(r"^\w[\w.]*(?:Error|Exception).*", demo.log(), re.MULTILINE))
         )
     raise SystemExit(failures)
+
+
+def _token(demo: services.Site, username: str) -> str:
+    [password] = re.findall(rf"{username} +password: (\w+)", demo.log())
+    login = {"username": username, "password": password}
+    return str(httpx.post(f"{demo.url}/api/tokens/", json=login, trust_env=False).json()["token"])
 
 
 def _real_ids(demo: services.Site) -> str:
@@ -58,7 +61,8 @@ def _real_ids(demo: services.Site) -> str:
         "assignment": assignment,
         "member": 2,
     }
-    ids |= dict.fromkeys(["course", "chapter", "template", "category", "report", "submission"], 1)
+    firsts = "course chapter template category report submission extension regrade"
+    ids |= dict.fromkeys(firsts.split(), 1)
     return "[parameters]\n" + "".join(f"{name}_id = {pk}\n" for name, pk in ids.items())
 
 
