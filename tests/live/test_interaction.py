@@ -98,3 +98,26 @@ def test_a_reload_that_overtakes_the_last_save_loses_nothing(demo, new_page):
     expect(page.locator(".read").first).to_have_text("Read as 0.25")
     click(page, "Submit")
     expect(page.locator(".result")).to_be_visible()
+
+
+def test_going_on_with_no_connection_is_questioned_and_loses_nothing(demo, new_page):
+    page = sign_in(new_page, demo, "student")
+    for name in "Midterm", "Start the exam":
+        click(page, name)
+    blank, status = page.locator(".entry input").first, page.locator("[data-saving]")
+    blank.click()
+    question = page.url
+    page.context.set_offline(True)
+    blank.fill("0.4242")
+    expect(page.get_by_role("alert")).to_contain_text("not saved")
+    with page.expect_event("dialog") as asked:
+        page.get_by_role("button", name="Next question").click(no_wait_after=True)
+    assert asked.value.type == "beforeunload"
+    with page.expect_event("framenavigated"):
+        asked.value.accept()
+
+    page.context.set_offline(False)
+    page.goto(question)
+    expect(blank).to_have_value("0.4242")
+    expect(status).to_have_text("Saved")
+    assert "0.4242" in str(demo.rows("SELECT draft FROM exercises_variant"))

@@ -1,6 +1,9 @@
 // Comforts for the problem page. Everything else works without this file.
 
-let unsaved = false;
+// Typing is safe only once the server has answered a request that held it.
+let [typed, saved] = [0, 0];
+const isUnsaved = () => typed > saved;
+const isInTrouble = () => Boolean(document.querySelector("[data-trouble]:not([hidden])"));
 
 // Light up the numbers that a step uses. The server names them only once help is allowed.
 function lightUp(event) {
@@ -51,40 +54,45 @@ for (const statement of document.querySelectorAll(".problem > .statement")) {
 
 document.addEventListener("input", (event) => {
   event.target.closest(".step")?.classList.add("changed");
-  unsaved ||= Boolean(event.target.form?.querySelector("[data-autosave]"));
+  if (event.target.form?.querySelector("[data-autosave]")) typed++;
   const edits = event.target.form?.elements.edits;
   if (edits) edits.value++;
   showSaving();
 });
 
-document.addEventListener("htmx:beforeSend", ({ target }) => (unsaved &&= !target.closest("#work, #draft")));
-document.addEventListener("htmx:afterRequest", (event) => {
-  unsaved ||= !event.detail.successful;
+document.addEventListener("htmx:beforeSend", ({ target, detail }) => (detail.xhr.holds = target.closest("#work, #draft") ? typed : 0));
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  const isAnswered = xhr.status >= 200 && xhr.status < 300;
+  if (isAnswered) saved = Math.max(saved, xhr.holds);
   const trouble = document.querySelector("[data-trouble]");
-  if (trouble) trouble.hidden = event.detail.successful;
+  if (trouble) trouble.hidden = isAnswered;
   const cause = trouble?.querySelector("span");
-  if (cause) cause.textContent = event.detail.xhr.getResponseHeader("Content-Type") === "text/plain" ? event.detail.xhr.responseText : "The site did not answer, so your latest typing is not saved.";
+  if (cause) cause.textContent = xhr.getResponseHeader("Content-Type") === "text/plain" ? xhr.responseText : "The site did not answer, so your latest typing is not saved.";
   showSaving();
 });
 
 function showSaving() {
   const note = document.querySelector("[data-saving]");
-  if (note) note.textContent = unsaved ? "Not saved yet" : "Saved";
+  if (note) note.textContent = isUnsaved() ? "Not saved yet" : "Saved";
 }
 
+// Publishing ends an author's draft, which one more save would bring back.
+document.addEventListener("submit", ({ target }) => target.matches("#draft") && (saved = typed));
+
+window.addEventListener("beforeunload", (event) => isUnsaved() && isInTrouble() && event.preventDefault());
+
 // The last keystrokes before leaving have not waited long enough to be saved as usual.
-document.addEventListener("submit", ({ target }) => (unsaved &&= !target.querySelector("[data-autosave]")));
 window.addEventListener("pagehide", () => {
   const autosave = document.querySelector("[data-autosave]");
   const address = autosave?.getAttribute("hx-post");
   sessionStorage.removeItem(address);
-  if (!unsaved || !autosave) return;
+  if (!isUnsaved() || !autosave) return;
   const fields = new FormData(autosave.closest("form"));
   navigator.sendBeacon(address, fields);
   if (autosave.closest("#work")) sessionStorage.setItem(address, new URLSearchParams(fields));
 });
 
-// A reload can overtake that last save. The new page then carries on as the old one, from its typing.
+// That last save can fail, or a reload overtake it. The new page then carries on from the old one's typing.
 document.addEventListener("DOMContentLoaded", () => {
   const autosave = document.querySelector("#work [data-autosave]");
   const address = autosave?.getAttribute("hx-post");
@@ -103,7 +111,7 @@ document.addEventListener("DOMContentLoaded", () => {
 // A save that failed is tried again, so that answers typed with no connection are not left behind.
 setInterval(() => {
   const autosave = document.querySelector("#work [data-autosave]");
-  if (autosave && unsaved && !document.querySelector("[data-trouble]").hidden) htmx.trigger(autosave, "retry");
+  if (autosave && isInTrouble()) htmx.trigger(autosave, "retry");
 }, 3000);
 
 // The server's clock rules. This one only counts down from what it said, then asks it again.
