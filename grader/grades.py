@@ -45,7 +45,7 @@ class Grade:
     def explanation(self) -> str:
         due_at = self.outline.assignment.due_at
         if self.status == "marked" and self.score != 1 and due_at and due_at > timezone.now():
-            return "Not due yet, and counted as it stands."
+            return "Not due yet. This is its score so far."
         if self.is_on_paper:
             return "The paper sheet has not been typed in. Until it is, this counts as 0."
         if self.status == "manual":

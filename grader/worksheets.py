@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from engine.problems.explaining import hints, solution
 from engine.problems.figures import Figure
+from engine.problems.notation import listing
 from engine.problems.problem import Problem
 from engine.problems.steps import ChoiceStep, NumberType, NumericStep, Pick, SelectionStep, Step
 from engine.rationals import Q
@@ -273,9 +274,13 @@ def _rule(problem: Problem) -> str:
     if SelectionStep in types:
         sentences.append("A wrong pick cancels a right one.")
     if len(problem.steps) > 1:
-        sentences.append(
-            "Every step counts."
-            if problem.working_required or len(problem.steps) == len(problem.finals)
-            else "A right final answer earns full marks, and working earns credit if it is not."
-        )
+        sentences.append(_what_counts(problem))
     return " ".join(sentences)
+
+
+def _what_counts(problem: Problem) -> str:
+    finals = [str(problem.number_of(step.id)) for step in problem.finals]
+    if problem.working_required or len(finals) == len(problem.steps):
+        return "Every step counts."
+    right = "Right answers at steps {} earn" if finals[1:] else "A right answer at step {} earns"
+    return f"{right.format(listing(finals))} full marks. Short of that, working earns credit."

@@ -138,7 +138,7 @@ def _add_shape(
         "which variables does the join have?",
         hint=f"Find every table, and every factor that you have made, with {hidden} on either "
         "side of the bar. An observed variable has only one value left, so it drops out.",
-        why=f"The factors that mention {hidden} number {len(one.joined)}.",
+        why=f"{hidden} appears in {len(one.joined)} of the factors.",
         final=final,
         picks=variable_picks(structure.nodes),
         right=right,
@@ -148,6 +148,11 @@ def _add_shape(
                 {one.hidden, *one.made.mentions},
                 "This keeps an observed variable. Its value is fixed, so the factor does not "
                 "range over it.",
+            ),
+            WrongPicks(
+                "summed_out_already",
+                one.made.variables,
+                f"This is what is left once {hidden} is summed out. The join still has it.",
             ),
             *(
                 WrongPicks(

@@ -4,11 +4,11 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.errors import InputError, UnsuitableNumbers, unknown
-from engine.formulas.tree import Formula
+from engine.formulas.tree import Formula, Number
 from engine.problems.notation import listing
 from engine.problems.problem import Problem
-from engine.problems.steps import Mistake, NumberType
-from engine.rationals import Q
+from engine.problems.steps import Mistake, Mixup, NumberType
+from engine.rationals import ONE, Q
 from engine.scenes.table_kinds import CountedTableSpec, TableKind
 from engine.scenes.tables import Event, JointTable
 from engine.templates.dice import Dice
@@ -16,6 +16,7 @@ from engine.templates.fields import OR_ONE, Amount, Label, Labels, NotNegative, 
 from engine.templates.placeholders import Names
 
 _SHAPES = {2: [(3, 3), (3, 4), (2, 4), (2, 3)]}
+_ONE_FOR_K = "This adds 1 to each count. Look again at the value of $k$."
 
 
 class EstimateTable(TableKind):
@@ -65,6 +66,7 @@ class EstimateTable(TableKind):
         if not row.total.evaluate(problem.values):
             raise UnsuitableNumbers("This row has no cases.", "row")
         problem.mixups += table.mixups({n: [s] for n, s in zip(parents, self.row, strict=True)})
+        problem.mixups += table.mixups({child: self.ask})
         events = [table.having({child: state}) for state in self.ask]
         asked = listing(event.words for event in events)
         smooths = bool(self.smoothing.value)
@@ -89,6 +91,7 @@ class EstimateTable(TableKind):
             _add_plain(problem, table, f"plain_{number}", event, row, cases)
         if smooths:
             k = problem.given("k", self.smoothing.value, "k", "the number added to every count")
+            problem.mixups.append(Mixup({"k": Number(ONE)}, _ONE_FOR_K))
             _add_smoothed(problem, table, events, row, cases, k)
         return {"smoothing": self.smoothing}
 
@@ -120,8 +123,7 @@ def _add_smoothed(
     once = f"Each of the row's {states} counts gains $k$, and the estimates must still sum to 1."
 
     def one_for_k(formula: Formula) -> list[Mistake]:
-        message = "This adds 1 to each count. Look again at the value of $k$."
-        return [Mistake("one_for_k", formula, message)] * (problem.values["k"] != 1)
+        return [Mistake("one_for_k", formula, _ONE_FOR_K)] * (problem.values["k"] != 1)
 
     whole = problem.step(
         "smoothed_cases",

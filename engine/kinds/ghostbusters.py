@@ -74,7 +74,7 @@ class Ghostbusters(SearchKind):
         if self.predict or self.stays:
             self.ask = 1 if isinstance(self.ask, int) else self.ask[:1]
         search, target = self.settle(dice), self.target or story.target
-        readings = listing(f"**{plain(colour)}** at {at}" for at, colour in search.readings)
+        readings = listing(f"**{plain(colour)}** at ${at}$" for at, colour in search.readings)
         several = len(search.readings) > 1
         problem.title = story.title or problem.title
         problem.text = (
@@ -101,7 +101,7 @@ class Ghostbusters(SearchKind):
             )
             _add_move(problem, search, target, self.stays.value)
         else:
-            cells = f"{'each of ' * (len(search.asked) > 1)}{listing(map(str, search.asked))}"
+            cells = "each of " * (len(search.asked) > 1) + listing(f"${c}$" for c in search.asked)
             problem.question += f"How likely is the {target} to be at {cells}?"
             working = SearchWorking(problem, search, target, search.asked)
             for cell in search.asked:

@@ -212,10 +212,12 @@ def _add_joint(
 ) -> Formula:
     world = {**cause, **given}
     prior, *likelihoods = (tables.entry(other, world) for other in world)
-    clues = tables.product(list(given), world)
+    # Of two clues, to drop the first is to use the last alone.
+    droppable = list(given)[len(given) == 2 :]
+    clues = tables.product(list(given), world, dict.fromkeys(droppable, "clue_dropped"))
     message = "This leaves out the prior, as if all the classes were equally common."
     mistakes = [Mistake("prior_dropped", clues.formula, message)]
-    forgotten = (m for m in clues.mistakes if m.name == "complement_forgotten")
+    forgotten = (m for m in clues.mistakes if m.name in ("complement_forgotten", "clue_dropped"))
     mistakes += [replace(m, formula=prior * m.formula) for m in forgotten]
     if len(given) > 1:
         mistakes += [

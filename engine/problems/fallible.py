@@ -41,6 +41,7 @@ def fallible_sum(terms: Sequence[Fallible]) -> Fallible:
                 for first, term in zip(firsts, terms, strict=True)
             ),
             example.message,
+            example.root,
         )
         for name, example in examples.items()
     ]

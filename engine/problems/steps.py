@@ -44,7 +44,8 @@ class Given:
 class Mistake:
     """A wrong formula that students use. A step may list several under one name.
 
-    Mistakes that share a `root`, such as one state misread, are one slip whatever their names.
+    Wherever it shows, a mistake of method is one slip. A mistake of the eye, such as a misread
+    state, has a `root` that says where it was made, and each root is a slip of its own.
     """
 
     name: str

@@ -162,6 +162,7 @@ class SearchWorking:
                 product([*factors[:index], self.chances[other][colour], *factors[index + 1 :]]),
                 f"This reads the wrong row of the sensor table for {plain(colour)} at {at}. Count "
                 f"the steps from there to a cell marked {letter}, along rows and columns.",
+                root=f"from {at} to {letter}",
             )
             for index, (at, colour) in enumerate(self.search.readings)
             for other in (bands[index] + 1, bands[index] - 1)

@@ -55,7 +55,7 @@ class NetworkTables:
             first, second = map(plain, node.states)
             message = (
                 f"This uses the entry for {table} = {first}, where {table} = {second} is needed."
-            ) + " The table shows only the first of the two." * is_yes_or_no(node.states)
+            ) + " The table shows only the first, so take that from 1." * is_yes_or_no(node.states)
             add("complement_forgotten", {name: node.states[0]}, message)
         for parent in node.parents:
             other = next(s for s in self.network.nodes[parent].states if s != world[parent])
@@ -95,7 +95,7 @@ class NetworkTables:
         for name, factor in factors.items():
             if dropped and name in dropped and len(names) > 1:
                 message = f"This leaves out the factor for {plain(name)}, which has a table too."
-                factor.mistakes.append(Mistake(dropped[name], LEFT_OUT, message))
+                factor.mistakes.append(Mistake(dropped[name], LEFT_OUT, message, root=f"no {name}"))
             factor.mistakes += self.misreadings(name, world)
         return fallible_product(list(factors.values()))
 

@@ -51,7 +51,12 @@ class Event:
             f"This is the sum with one cell left out. {len(self.cells)} cells have {self.words}."
         )
         return [
-            Mistake("cell_missed", total(Name(c) for c in self.cells if c != left_out), message)
+            Mistake(
+                "cell_missed",
+                total(Name(c) for c in self.cells if c != left_out),
+                message,
+                root=left_out,
+            )
             for left_out in reversed(self.cells)
             if len(self.cells) > 1
         ]

@@ -12,7 +12,7 @@ from engine.rationals import Q
 from grader.marking import feedback
 from grader.marking.matching import matches
 from grader.marking.reading import Reading
-from grader.marking.repeats import Fault
+from grader.marking.repeats import Fault, rooted
 from grader.marking.results import StepMark, Verdict
 
 
@@ -56,8 +56,7 @@ def diagnose(
                 is_new = all(fault.name != other.name for other in found.faults)
                 if is_new or (slip.keys() == {step.id} and fault not in found.faults):
                     found.faults.append(fault)
-                if mistake.root:
-                    found.roots.append(Fault(mistake.root, mistake.root))
+                found.roots.append(rooted(mistake.root or mistake.name))
                 found.is_on_true_numbers |= values is problem.values
                 found.meant = value
     return found if found.faults else None

@@ -18,6 +18,19 @@ def carried(problem: Problem, began: Collection[str]) -> str:
     )
 
 
+def completes(problem: Problem, began: Collection[str]) -> str:
+    return (
+        f"This is what your other numbers leave of 1, so it earns its credit. It is not right, "
+        f"though. Mend {_steps(problem, began)}, then look at it again."
+    )
+
+
+def swapped(problem: Problem, pair: Collection[str]) -> str:
+    return (
+        f"The answers to {_steps(problem, pair)} have changed places. Check which blank is which."
+    )
+
+
 def repeated(problem: Problem, first: str) -> str:
     return f"{_REPEATED} {_steps(problem, [first])}, where it has been paid for."
 

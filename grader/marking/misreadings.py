@@ -18,7 +18,7 @@ from engine.formulas.tree import (
 from engine.problems.notation import listing
 from engine.problems.problem import Problem
 from engine.problems.steps import Given, NumericStep
-from engine.rationals import ONE, ZERO, Q, exactly
+from engine.rationals import ONE, ZERO, Q
 from grader.marking.repeats import Fault
 
 MIXUP = "mixup"
@@ -72,9 +72,9 @@ def misreadings(problem: Problem, step: NumericStep) -> Iterator[Misreading]:
 def _ways(given: Given, is_plain: bool, is_complemented: bool) -> Iterator[tuple[str, Q, str]]:
     """At 1 a number leaves no trace in a product, and at 0 it takes its whole term away."""
     it, complement = f"${given.symbol}$", f"$1 - {given.symbol}$"
-    for shifted in given.value * 10, given.value / 10:
+    for shifted, side in (given.value * 10, "right"), (given.value / 10, "left"):
         if shifted < 1:
-            yield "point", shifted, f"{it} is taken as {exactly(shifted)}. Check its decimal point"
+            yield "point", shifted, f"the decimal point in {it} slips one place to the {side}"
     if is_plain and is_complemented:
         yield "complement", 1 - given.value, f"{it} and {complement} change places"
         yield "term", ONE, f"only the case with {it} is counted, as though it were certain"

@@ -13,19 +13,18 @@ from grader.marking.diagnoses import diagnose
 from grader.marking.matching import NearMiss, matches, near_miss
 from grader.marking.misreadings import MIXUP, Misreading, misreadings
 from grader.marking.reading import Reading
-from grader.marking.repeats import Fault, Ledger
+from grader.marking.repeats import Fault, Ledger, rooted
 from grader.marking.results import StepMark, Verdict
 from grader.marking.routes import routes_to
+from grader.marking.selections import Picked
 
 type _Judged = tuple[StepMark, Q]
 """A step's mark, and the unrounded number that the student seems to have meant."""
-type Picked = Mapping[str, tuple[StepMark, Q]]
-"""The selections that were made, each with its mark and its value."""
-_ROUNDED, _ROUNDED_WITH_CARE = Fault("rounded", "rounded"), Fault("with care", "with care")
+_ROUNDED, _ROUNDED_WITH_CARE = rooted("rounded"), rooted("with care")
 
 
 def mark_numbers(
-    problem: Problem, readings: Mapping[str, Reading], picked: Picked
+    problem: Problem, readings: Mapping[str, Reading], picked: Mapping[str, Picked]
 ) -> tuple[dict[str, StepMark], Values]:
     """The marks of the steps that were answered, and every value as the student has it."""
     marker = _Marker(problem, readings, picked, carry_freely=True)
@@ -48,23 +47,30 @@ class _Basis:
 
 class _Marker:
     def __init__(
-        self, problem: Problem, readings: Mapping[str, Reading], picked: Picked, carry_freely: bool
+        self,
+        problem: Problem,
+        readings: Mapping[str, Reading],
+        picked: Mapping[str, Picked],
+        carry_freely: bool,
     ) -> None:
         self.problem = problem
         self.readings = readings
         self.carry_freely = carry_freely
         self.carried_freely = False
-        self.marks = {step_id: mark for step_id, (mark, _) in picked.items()}
+        self.marks = {step_id: one.mark for step_id, one in picked.items()}
         self.has_sound_work = any(m.credit >= HALF or m.mistakes for m in self.marks.values())
         self.bases: dict[str, _Basis] = {}
         self.began: dict[str, set[str]] = {}
         self.misread: list[Misreading] = []
         self.ledger = Ledger(problem)
         # A student may go on from the number as typed, or from the one still in the calculator.
-        self.as_typed = problem.values | {step_id: value for step_id, (_, value) in picked.items()}
+        self.as_typed = problem.values | {step_id: one.value for step_id, one in picked.items()}
         self.unrounded = dict(self.as_typed)
-        for step in problem.numeric_steps:
-            self._take(step)
+        for step in problem.valued_steps:
+            if isinstance(step, NumericStep):
+                self._take(step)
+            elif step.id in picked:
+                self.marks[step.id] = picked[step.id].charged(step, self.ledger)
 
     def _take(self, step: NumericStep) -> None:
         self.bases[step.id] = self._basis(step)
@@ -97,7 +103,8 @@ class _Marker:
                 return self._correct(key) if key else None
             if self._may_carry(basis, reading):
                 self.began[step.id] = began
-                message = feedback.carried(self.problem, began)
+                explain = feedback.carried if route is step else feedback.completes
+                message = explain(self.problem, began)
                 return StepMark(Verdict.CARRIED, credit=ONE, message=message), followed
         return None
 
@@ -118,6 +125,10 @@ class _Marker:
             return diagnosed
         if miss:
             return self._rough(step, miss), key
+        if swaps := self._swaps(step, reading):
+            self.has_sound_work = True
+            swapped = StepMark(Verdict.WRONG, message=swaps[0].message)
+            return self._charged(step, swapped, swaps), reading.value
         agrees = self._followed(step, reading) is not None
         if own is not None and began and reading.digits and not agrees:
             miss = self._near_miss(step, reading, own)
@@ -138,7 +149,7 @@ class _Marker:
             eased = self.ledger.eased(step, mark, [_ROUNDED_WITH_CARE])
             self.ledger.note(step, [_ROUNDED])
             return eased or mark
-        faults = [_ROUNDED, _ROUNDED_WITH_CARE] if miss.figures else [Fault(message, message)]
+        faults = [_ROUNDED, _ROUNDED_WITH_CARE] if miss.figures else [rooted(message)]
         return self._charged(step, mark, faults)
 
     @cached_property
@@ -160,8 +171,21 @@ class _Marker:
         self.has_sound_work |= found.is_on_true_numbers and self._took_work(step, found.meant)
         # Two mistakes with different names, or one and a slip with none, can be a single habit.
         alike = self._fitting(misreadings(self.problem, step), step, reading, own)
+        self.misread += [one for one in alike if one.way == MIXUP and one not in self.misread]
         faults = [*found.faults, *found.roots, *(one.fault for one in alike)]
+        faults += self._swaps(step, reading)
         return self._charged(step, found.mark, faults, found.meant), found.meant
+
+    def _swaps(self, step: NumericStep, reading: Reading) -> list[Fault]:
+        """One for each step that has this one's key, while this one has its key."""
+        keys = self.problem.values
+        return [
+            rooted(feedback.swapped(self.problem, [step.id, other.id]))
+            for other in self.problem.numeric_steps
+            if (theirs := self.readings.get(other.id))
+            and self._matches(step, reading, keys[other.id])
+            and self._matches(other, theirs, keys[step.id])
+        ]
 
     def _charged(
         self, step: NumericStep, mark: StepMark, faults: list[Fault], value: Q | None = None

@@ -69,6 +69,8 @@ def _term(inside: str, spelt: dict[str, str]) -> Term:
     inside = _ANY_VALUE.sub(r"\1\2", inside)
     if _ONE_VALUE.search(inside) and _ONE_VALUE.search(re.sub(any_name(spelt), "", inside)):
         raise InputError("Write the variables themselves, with no particular values.")
+    if "/" not in "".join(spelt):  # A slash is the nearest key to a bar on many phones.
+        inside = inside.replace("/", "|")
     sides = [read_names(side, spelt, "variable") for side in inside.split("|")]
     if len(sides) > 2 or not all(sides):
         raise InputError(

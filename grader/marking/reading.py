@@ -161,5 +161,6 @@ def _read_plain(text: str, type: NumberType, arithmetic: bool) -> Reading:
     message = f"This is {reading}, but a probability lies between 0 and 1."
     advice = "Check the signs in your working." if value < 0 else _TOO_LARGE
     if lone and "%" not in text and 1 < value <= 100:
-        advice = f"If you meant {exactly(value)}%, type the % sign. {advice}"
+        # Faulty working seldom goes far past 1.
+        advice = f"If you meant {exactly(value)}%, type the % sign." + f" {advice}" * (value < 2)
     raise InputError(f"{message} {advice}")

@@ -18,6 +18,11 @@ class Fault(NamedTuple):
     message: str
 
 
+def rooted(root: str) -> Fault:
+    """The fault that all slips with this root share, whatever their feedback says."""
+    return Fault(root, root)
+
+
 class Ledger:
     """The slips that a submission has paid for, by step."""
 

@@ -9,7 +9,7 @@ from engine.rationals import ONE, ZERO, Q
 from grader.marking import feedback
 from grader.marking.names import read_names
 from grader.marking.reading import Unreadable
-from grader.marking.repeats import Fault, Ledger
+from grader.marking.repeats import Fault, Ledger, rooted
 from grader.marking.results import StepMark, Verdict
 
 
@@ -21,6 +21,21 @@ class Picks:
         return ", ".join(self.keys)
 
 
+@dataclass(frozen=True, slots=True)
+class Picked:
+    """A selection as it is marked by itself, and its value for later steps."""
+
+    mark: StepMark
+    value: Q
+    faults: list[Fault]
+
+    def charged(self, step: SelectionStep, ledger: Ledger) -> StepMark:
+        """Its mark, in view of the slips that earlier steps have paid for."""
+        eased = ledger.eased(step, self.mark, self.faults)
+        ledger.note(step, self.faults)
+        return eased if eased and eased.credit >= self.mark.credit else self.mark
+
+
 def read_selection(text: str, step: SelectionStep) -> Picks:
     listed = read_names(text.replace("∅", ""), [pick.key for pick in step.picks], "option")
     keys = step.in_order(listed)
@@ -29,17 +44,14 @@ def read_selection(text: str, step: SelectionStep) -> Picks:
     return Picks(keys)
 
 
-def mark_selections(problem: Problem, read: Mapping[str, object]) -> dict[str, tuple[StepMark, Q]]:
-    """Those that were made, each with its mark and its value."""
-    ledger, picked = Ledger(problem), {}
+def mark_selections(problem: Problem, read: Mapping[str, object]) -> dict[str, Picked]:
+    """Those that were made."""
+    picked = {}
     for step in problem.valued_steps:
         if isinstance(step, SelectionStep) and isinstance(picks := read.get(step.id), Picks):
-            mark = _mark(picks, step)
-            faults = [Fault(one.name, one.message) for one in step.wrong if one.keys == picks.keys]
-            eased = None if _is_everything(picks, step) else ledger.eased(step, mark, faults)
-            ledger.note(step, faults)
-            best = eased if eased and eased.credit >= mark.credit else mark
-            picked[step.id] = best, step.value_of(picks.keys)
+            made = (one for one in step.wrong if one.keys == picks.keys)
+            faults = [] if _is_everything(picks, step) else [rooted(one.name) for one in made]
+            picked[step.id] = Picked(_mark(picks, step), step.value_of(picks.keys), faults)
     return picked
 
 

@@ -4,8 +4,10 @@ import re
 
 from tests.grader.samples import (
     BOXES,
+    ICE,
     PROBES,
     RARE,
+    SIGHTINGS,
     marked,
 )
 
@@ -13,7 +15,7 @@ from tests.grader.samples import (
 def test_a_given_with_its_decimal_point_misplaced_costs_one_step():
     steps = marked(RARE, "0.22 * 0.91", "0.78 * 0.25", "0.3952", "0.5066")
     assert [step.verdict for step in steps] == ["wrong", "carried", "carried", "carried"]
-    assert "taken as 0.22" in steps[0].message
+    assert "one place to the right" in steps[0].message
 
 
 def test_a_misreading_that_fits_exactly_is_the_only_one_offered():
@@ -59,3 +61,18 @@ def test_sizes_that_take_every_variable_as_binary_are_named():
     network = "[{name: A, states: [x, y, z]}, {name: B, parents: [A], states: [u, v, w]}]"
     source = f"{{kind: elimination, entries: false, network: {network}, query: {{B: u}}, given: {{}}, order: [A]}}"
     assert marked(source, "A, B", "4")[1].mistakes == ("all_binary",)
+
+
+def test_a_count_from_the_wrong_column_is_named():
+    source = f"{{kind: estimate_table, table: {SIGHTINGS}, row: east, ask: [a], smoothing: 0}}"
+    assert "at “c”, where “a” is needed" in marked(source, "113", "30/113")[1].message
+
+
+def test_a_number_that_completes_the_rest_is_not_said_to_be_worked_out_from_them():
+    steps = marked("{kind: normalise, values: [18, 137, 36]}", "191", ".15", ".717", ".133")
+    assert (steps[3].credit, "leave of 1" in steps[3].message) == (1, True)
+
+
+def test_a_join_without_the_variable_that_it_sums_out_is_named():
+    source = ICE.replace("enumeration", "elimination") + "order: [Snow]"
+    assert marked(source, "Ice")[0].mistakes == ("summed_out_already",)

@@ -25,6 +25,7 @@ def judged(text, on=GARDEN):
         "P(Cloudy) P(Sprinkler | Cloudy) P(Rain | Cloudy) P(Wet | Sprinkler, Rain)",
         "p(w|r,s)p(r|c)p(s|c)p(c)",
         "P(C,S,R,W) = Pr(C) * Pr[S|C] × P(R given C) · P(W | R and S).",
+        "P(C) P(S/C) P(R/C) P(W/S,R)",
         r"$P(\text{Cloudy}) \cdot P(S \mid C) \, P(R \mid C) \times P(W \mid S \cap R)$",
         "P(C=c) x P(S=s|C=c) x P(R=r|C=c) x P(W=w|S=s,R=r)",
         "Ｐ（Ｃ） (P(spr|cl) P(rain∣cl)) P(wet|spr & rain)",

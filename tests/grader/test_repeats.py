@@ -72,7 +72,7 @@ def test_the_same_mistake_costs_one_step_of_working_and_copies_earn_nothing():
         (
             f"{{kind: event, table: {BOXES}, join: and, event: {{Area: not north, Post: box}}}}",
             ".516 c1 .275",
-            "0 0 1",
+            "0 1 1",
             "means “not”",
         ),
         (UTILITIES, "83.5 38.9 26.2 A", "0 1/2 1 1", "loss as a gain"),
@@ -134,7 +134,7 @@ def test_the_same_mistake_costs_one_step_of_working_and_copies_earn_nothing():
             "",
         ),
         (ICE_ENTRY, ".35 .1 .15 .25 .35*.1*.15*.25", "0 1 1 1 1", "Snow = yes"),
-        (CHANNELS, ".42 .54 .2268 .378 .12 .32 .0384 .104 B", "0 1 1 1/2 1/2 1 1 1/2 1", "whole"),
+        (CHANNELS, ".42 .54 .2268 .378 .12 .32 .0384 .104 B", "0 1 1 1/2 1 1 1 1/2 1", "whole"),
         (
             "{kind: normalise, values: [18, 137, 36]}",
             "191 28/191 137/191 1-28/191-137/191",
@@ -209,3 +209,40 @@ def test_a_state_that_is_misread_in_every_row_is_paid_for_once():
     steps = marked(RESAMPLED, "", ".15*.6*.75", ".85*.2*.1", ".799")[1:4]
     assert [step.credit for step in steps] == [0, 1, 1]
     assert "Grumpy = yes, where Grumpy = no" in steps[0].message
+
+
+def test_a_mistake_of_method_is_one_slip_though_its_feedback_names_each_place():
+    network = "[{name: A}, {name: B, parents: A, states: [x, y, z]}, {name: C, parents: B, states: [p, q, r, s]}]"
+    steps = marked(f"{{kind: parameter_count, network: {network}}}", "1", "2", "3", "6")
+    assert [step.credit for step in steps[:4]] == [1, 0, 1, 1]
+    assert "same slip as step 2" in steps[2].message
+
+
+def test_a_wrong_row_of_the_sensor_table_is_a_new_slip_for_each_region():
+    assert [step.credit for step in marked(PROBES, ".3", ".1", ".1")[:3]] == [0, Q(1, 2), 1]
+
+
+def test_a_clue_that_is_left_out_for_every_class_is_paid_for_once():
+    source = CLUES.replace("]}, query", "], Z: [.9, .35]}, query").replace("yes}", "yes, Z: no}")
+    steps = marked(source, ".2*.3*.24", ".8*.4*.21", ".0816", "144/816")
+    assert [step.credit for step in steps] == [0, 1, 1, 1]
+    assert steps[0].mistakes == ("clue_dropped",)
+
+
+def test_smoothing_by_1_for_k_is_a_misread_given_and_costs_one_step():
+    source = f"{{kind: estimate_table, table: {SIGHTINGS}, row: east, ask: [a, b], smoothing: 2}}"
+    steps = marked(source, "113", "27/113", "116", "28/116", "57/116")
+    assert [step.credit for step in steps] == [1, 1, 0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("source", "typed", "credits"),
+    [
+        (RARE, ".2445 .02002 .26452", [0, 1, 1]),
+        ("{kind: normalise, values: [18, 137, 36]}", "191 36/191 137/191 18/191", [1, 0, 1, 1]),
+    ],
+)
+def test_two_right_answers_in_each_others_blanks_are_one_slip(source, typed, credits):
+    steps = marked(source, *typed.split())
+    assert [step.credit for step in steps[: len(credits)]] == credits
+    assert "have changed places" in steps[credits.index(0)].message

@@ -11,8 +11,9 @@ from courses.models import User
 from engine.scenes.networks import diagram
 from priorly.drawing import lay_out
 from priorly.markup import block_html
+from tests.grader.samples import ICE
 from tests.strategies import network_of, node_lists
-from tests.support import ONE_SLIP, form, problem
+from tests.support import ONE_SLIP, form, key_of, problem
 
 SCRIPT = "<script>alert(1)</script>"
 
@@ -132,3 +133,16 @@ def test_no_arc_grazes_a_node_that_it_does_not_join():
                 for n in drawing.nodes
             )
             assert min(gaps) > 1, seed
+
+
+def test_the_page_names_the_steps_that_earn_full_marks_alone(cast, client):
+    variant = cast.variant(ICE.replace("enumeration", "elimination") + "order: [Snow]")
+    client.force_login(cast.student)
+    assert (
+        "at steps 2 and 8 earn full marks" in client.get(reverse("variant", args=[variant.pk])).text
+    )
+    named = {step: key_of(variant.problem)[step] for step in ("size_1", "posterior")}
+    assert (
+        "Full marks."
+        in client.post(reverse("submit", args=[variant.pk]), form(named), follow=True).text
+    )
