@@ -40,7 +40,7 @@ def large_class(students: int, problems: int) -> Course:
         type = ["homework", "homework", "homework", "quiz", "exam"][number % 5]
         settings = {"title": f"Week {number + 1}", "chapter": next(chapters), "questions": None}
         new = Assignment.preset(type, course=course, due_at=due_at, **settings)
-        new.late_until = due_at + timedelta(days=2)
+        new.opens_at, new.late_until = due_at - timedelta(weeks=1), due_at + timedelta(days=2)
         assignments.append(
             save_assignment(new, list(islice(templates, _PROBLEMS_IN_AN_ASSIGNMENT)))
         )

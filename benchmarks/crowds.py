@@ -77,8 +77,8 @@ class Crowd:
 
     def exam(self) -> None:
         """Times run from when a request was due, so a slow server cannot slow the crowd."""
-        due_at = timezone.now() + timedelta(hours=2)
-        exam = assign(self.course, [f"kind: {kind}" for kind in EXAM], type="exam", due_at=due_at)
+        dates = {"opens_at": timezone.now(), "due_at": timezone.now() + timedelta(hours=2)}
+        exam = assign(self.course, [f"kind: {kind}" for kind in EXAM], type="exam", **dates)
         times: dict[str, list[float]] = {"open": [], "autosave": []}
         pages: dict[str, str] = {}
         threads, random, start = local(), Random(1), time.monotonic()

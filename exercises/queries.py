@@ -30,19 +30,17 @@ def reports_seen_by(staff: Membership) -> QuerySet[Report]:
     ).order_by(Case(When(reply="", then="pk")).asc(nulls_last=True), "-pk")
 
 
-def sittings_seen_by(staff: Membership, test: Assignment) -> dict[str, int]:
-    """How many of their students are at each stage of it."""
-    students = students_of(staff)
-    theirs = Attempt.objects.filter(
-        assignment=test, student__in=students.values("user"), number__gt=0
-    )
-    started = theirs.values("student").distinct().count()
-    running = theirs.filter(is_running=True).count()
-    return {
-        "Not started": students.count() - started,
-        "Under way": running,
-        "Handed in": started - running,
-    }
+def sittings_seen_by(staff: Membership, test: Assignment) -> dict[str, list[Membership]]:
+    """Those of their students who are at each stage of it."""
+    attempts = Attempt.objects.filter(assignment=test, number__gt=0)
+    on_paper = test.papers.filter(attempt=None).values_list("member__user", flat=True)
+    stages = dict.fromkeys(on_paper, "On paper")
+    for student, is_running in attempts.order_by("is_running").values_list("student", "is_running"):
+        stages[student] = "Under way" if is_running else "Handed in"
+    found: dict[str, list[Membership]] = {"Not started": [], "Under way": [], "Handed in": []}
+    for member in students_of(staff):
+        found.setdefault(stages.get(member.user_id, "Not started"), []).append(member)
+    return found
 
 
 def shared_elsewhere(assignment: Assignment) -> QuerySet[Item]:

@@ -81,7 +81,7 @@ class Terms:
         if self.extra_time and assignment.minutes:
             lines.append(f"They have {self.extra_time}% extra time in every timed test.")
         if self._added_minutes:
-            lines.append(f"{self._added_minutes} minutes are added to the limit and the dates.")
+            lines.append(f"Minutes added to the limit and the dates: {self._added_minutes}.")
         return lines
 
     @property

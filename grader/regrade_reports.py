@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from engine.rationals import Q
+from engine.rationals import ONE, Q
 from grader.models import Adjustment, Regrade
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """`after` is what the new marks give, until the regrade is applied, and then what was set."""
+    """`after` is what the new marks and remedy would give or, once applied, what was set."""
 
     student: str
     assignment: str
@@ -44,25 +44,27 @@ class RegradeReport:
         return sum(change.saw_other_numbers for change in self.changes)
 
 
-def regrade_report(regrade: Regrade) -> RegradeReport:
+def regrade_report(regrade: Regrade, remedy: str = Regrade.Remedy.REFUND) -> RegradeReport:
+    """A preview supposes that `remedy` will be chosen."""
     total = regrade.adjustments.count()
     if regrade.is_running:
         return RegradeReport(
             regrade, regrade.adjustments.filter(done=regrade.stage).count(), total, []
         )
     adjustments = regrade.adjustments.select_related("attempt__student", "attempt__assignment")
-    changes = (_change(regrade, adjustment) for adjustment in adjustments.defer("replaced"))
+    changes = (_change(regrade, adjustment, remedy) for adjustment in adjustments.defer("replaced"))
     notable = [c for c in changes if c.direction or c.is_manual or c.saw_other_numbers]
     return RegradeReport(regrade, total, total, sorted(notable, key=lambda change: change.student))
 
 
-def _change(regrade: Regrade, adjustment: Adjustment) -> Change:
+def _change(regrade: Regrade, adjustment: Adjustment, remedy: str) -> Change:
     is_preview = regrade.stage == Regrade.Stage.PREVIEWED and not adjustment.is_manual
+    foreseen = ONE if remedy in adjustment.credited_under else adjustment.remarked
     return Change(
         str(adjustment.attempt.student),
         str(adjustment.attempt.assignment),
         adjustment.before,
-        adjustment.remarked if is_preview else adjustment.after,
+        foreseen if is_preview else adjustment.after,
         adjustment.is_manual,
         adjustment.saw_other_numbers,
     )

@@ -32,7 +32,7 @@ from grader.models import Adjustment, Mark, Regrade, Score, Submission
 from grader.percentages import percentage
 from grader.recording import SWEEP_DELAY, key_of
 
-Stage = Regrade.Stage
+Stage, Remedy = Regrade.Stage, Regrade.Remedy
 BATCH = 60
 _BATCHES_TO_CHOOSE_FROM = 50
 
@@ -49,6 +49,14 @@ class _Work:
     marks: list[Mark] = field(default_factory=list)
     results: list[Gain] = field(default_factory=list)
     news: list[str] = field(default_factory=list)
+
+    @property
+    def latest(self) -> Variant:
+        return next(reversed(self.submissions))
+
+    @property
+    def stranded_answers(self) -> list[Submission]:
+        return [one for variant in self.stranded for one in self.submissions[variant]]
 
 
 def outdated(version: TemplateVersion) -> QuerySet[Variant]:
@@ -173,6 +181,19 @@ def _note_outcomes(regrade: Regrade, batch: list[_Work]) -> None:
         adjustment.remarked = max((value for _, value in work.results), default=None)
         adjustment.is_manual = bool(score and score.manual_reason)
         adjustment.saw_other_numbers = bool(work.stranded)
+        adjustment.credited_under = _remedies_that_credit(work)
+
+
+def _remedies_that_credit(work: _Work) -> list[str]:
+    """A refund is no remedy if it cannot be used, or only under a penalty that was not due."""
+    if not (answers := work.stranded_answers):
+        return []
+    attempt = work.latest.attempt
+    due_at = terms_in(attempt).due_at
+    would_turn_late = due_at and answers[0].received_at <= due_at < timezone.now()
+    is_penalised = would_turn_late and attempt.assignment.late_penalty
+    is_refundable = not is_penalised and _can_retry(attempt)
+    return [Remedy.CREDIT] if is_refundable else [Remedy.CREDIT, Remedy.REFUND]
 
 
 def _apply(regrade: Regrade, batch: list[_Work]) -> None:
@@ -180,18 +201,16 @@ def _apply(regrade: Regrade, batch: list[_Work]) -> None:
     for work in batch:
         work.adjustment.replaced = {str(v.pk): [v.version_id, v.fixed] for v in work.switches}
         work.results += [] if regrade.may_lower else work.adjustment.gains_before
-        if work.stranded and regrade.remedy != Regrade.Remedy.LEAVE:
+        if work.stranded and regrade.remedy != Remedy.LEAVE:
             _remedy(regrade, work)
     _store(regrade, batch, "has been corrected.")
 
 
 def _remedy(regrade: Regrade, work: _Work) -> None:
-    *_, latest = work.submissions
-    answered = [s.received_at for variant in work.stranded for s in work.submissions[variant]]
-    can_retry = _can_retry(latest.attempt)
-    if answered and (regrade.remedy == Regrade.Remedy.CREDIT or not can_retry):
-        work.results.append((answered[0], ONE))
-    elif can_retry and latest in work.stranded:
+    latest = work.latest
+    if regrade.remedy in work.adjustment.credited_under:
+        work.results.append((work.stranded_answers[0].received_at, ONE))
+    elif latest in work.stranded and _can_retry(latest.attempt):
         give_variant(latest.attempt, latest.item)
         close(latest)
         Attempt.objects.filter(pk=latest.attempt_id).update(is_running=latest.attempt.is_sitting)
@@ -256,7 +275,7 @@ def _store(regrade: Regrade, batch: list[_Work], what: str) -> None:
                 figures = f"{percentage(before)}% to {percentage(score.value)}%"
                 work.news.insert(0, f"The score went from {figures}.")
         if work.news:
-            student = next(iter(work.submissions)).attempt.student_id
+            student = work.latest.attempt.student_id
             changes.append(
                 Change(student, work.adjustment.item_id, f"{what} {' '.join(work.news)}")
             )

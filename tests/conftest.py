@@ -10,7 +10,7 @@ from exercises.actions.assigning import save_assignment
 from exercises.actions.authoring import save_template
 from exercises.actions.drawing import open_problem
 from exercises.models import Assignment, ProblemTemplate
-from tests.support import PASSWORD, SCREENING, at
+from tests.support import LONG_AGO, PASSWORD, SCREENING, at
 
 settings.register_profile(
     "seeded",
@@ -47,7 +47,8 @@ class Cast:
         )
 
     def assign(self, *sources, **settings):
-        settings = {"title": "Week 1"} | settings
+        opens_at = LONG_AGO if settings.get("type") == "exam" else None
+        settings = {"title": "Week 1", "opens_at": opens_at} | settings
         by_place = {name: settings.pop(name, ()) for name in ("worth", "pools")}
         templates = [self.template(source) for source in sources]
         points, pools = (

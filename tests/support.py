@@ -1,6 +1,6 @@
 import json
 import re
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -20,6 +20,7 @@ needs_public_networks = pytest.mark.skipif(
 )
 _KINDS_TABLE = (ROOT / "docs" / "templates.md").read_text().split("## Kinds")[1].split("##")[0]
 LISTED_KINDS = dict(re.findall(r"^\| `(\w+)` \|(.*)$", _KINDS_TABLE, re.MULTILINE))
+LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
 PASSWORD = "correct horse battery"
 
 SCREENING = (CASES / "templates" / "screening.yaml").read_text()

@@ -17,7 +17,7 @@ _NOBODY = re.compile(
 )
 _NOTE = re.compile(r": | [0-9]|^[0-9]+ |( [^ ]+){6}")  # No name has a number, or seven words.
 _HAS_LEFT = re.compile(
-    r"(?<!not )\b(drop|withdr[ae]w|inactive|cancel|deleted|unenrol|not enrol|wait-? ?list)"
+    r"(?<!not )\b(drop|withdr[ae]w|inactive|cancel|deleted|unenrol|not enrol|wait(ing|-? ?list))"
     r"|^(w|wd|wl|d|dr)$",
     re.IGNORECASE,
 )

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import timezone
 
 from courses.actions.founding import lock
 from courses.models import LogEntry, Membership, Notice, User
@@ -11,6 +12,7 @@ from courses.rosters.matching import Directory
 from engine.errors import InputError, unknown
 from exercises.models import Assignment, Extension
 from exercises.releases import Releases
+from exercises.timeline import Timetable
 
 
 @transaction.atomic
@@ -34,6 +36,8 @@ def grant_extension(
         Extension(assignment=assignment, member=member, section=name, reason=reason, **terms)
         for member, name in _recipients(staff, students, section)
     ]
+    if extra_attempts and not due_at:
+        _require_still_open(assignment, wanted)
     held = set(
         assignment.extensions.filter(reason=reason, **terms).values_list("member", "section")
     )
@@ -66,6 +70,18 @@ def _check(extension: Extension) -> None:
         raise ValidationError({"extra_minutes": "This assignment has no time limit."})
     if extension.extra_attempts and not assignment.is_test:
         raise ValidationError({"extra_attempts": "Only a quiz or an exam has attempts."})
+
+
+def _require_still_open(assignment: Assignment, extensions: Sequence[Extension]) -> None:
+    timetable = Timetable([*assignment.extensions.all(), *extensions])
+    for extension in extensions:
+        member = extension.member or Membership(section=extension.section)
+        if timetable.terms(assignment, member).phase(timezone.now()) == "closed":
+            message = (
+                "This has closed, so another attempt needs a new due date too. Someone who "
+                "missed it needs only the date."
+            )
+            raise ValidationError({"due_at": message})
 
 
 def _recipients(

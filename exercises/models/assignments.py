@@ -184,6 +184,10 @@ class Assignment(models.Model):
             faults["late_until"] = "This must come after a due date."
         if "over" in (self.feedback, self.solutions) and not (self.due_at or self.is_hidden):
             faults["due_at"] = "Give a due date, or nobody's time is ever up. Or keep it hidden."
+        if self.type == self.Type.EXAM and not (self.opens_at or self.is_hidden):
+            faults["opens_at"] = (
+                "Say when it opens, or students could sit it now. Or keep it hidden."
+            )
         if not self.is_test:
             only_in_tests = {
                 "minutes": self.minutes,

@@ -48,7 +48,7 @@ class Migration(migrations.Migration):
                         choices=[
                             (
                                 "refund",
-                                "Refund their tries. If their time is up, credit those who answered",
+                                "Refund their tries. If it is too late to use them, credit those who answered",
                             ),
                             (
                                 "credit",
@@ -281,6 +281,10 @@ class Migration(migrations.Migration):
                 ("after", grader.fields.RationalField(null=True)),
                 ("is_manual", models.BooleanField(default=False)),
                 ("saw_other_numbers", models.BooleanField(default=False)),
+                (
+                    "credited_under",
+                    models.JSONField(default=list, help_text="The remedies that give full credit."),
+                ),
                 (
                     "replaced",
                     models.JSONField(

@@ -17,7 +17,10 @@ class Regrade(models.Model):
         UNDONE = "undone", "Undone"
 
     class Remedy(models.TextChoices):
-        REFUND = "refund", "Refund their tries. If their time is up, credit those who answered"
+        REFUND = (
+            "refund",
+            "Refund their tries. If it is too late to use them, credit those who answered",
+        )
         CREDIT = "credit", "Give full credit to those who answered, and refund the rest"
         LEAVE = "leave", "Leave their work as it is"
 
@@ -51,6 +54,7 @@ class Adjustment(models.Model):
         "after",
         "is_manual",
         "saw_other_numbers",
+        "credited_under",
         "replaced",
     )
 
@@ -64,6 +68,7 @@ class Adjustment(models.Model):
     after = RationalField(null=True)
     is_manual = models.BooleanField(default=False)
     saw_other_numbers = models.BooleanField(default=False)
+    credited_under = models.JSONField(default=list, help_text="The remedies that give full credit.")
     replaced = models.JSONField(default=dict, help_text="Each variant's earlier version and draws.")
 
     class Meta:

@@ -65,7 +65,7 @@ def course_settings(request: Request, course_id: int) -> HttpResponse:
 
 def copy(request: Request, course_id: int) -> HttpResponse:
     course = access.taught_course(request.user, course_id)
-    form = CopyForm(request.POST or None, initial={"title": course.title})
+    form = CopyForm(request.POST or None, initial={"title": f"{course.title} (copy)"})
     if first := first_date(course):
         form.fields["starts_on"].help_text = (
             f"This takes the place of {first:%A} {first.day} {first:%B %Y}. Every other date moves "

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
@@ -61,9 +62,8 @@ def extensions(request: Request, assignment_id: int) -> HttpResponse:
             with errors_to(form):
                 given = {name: value for name, value in form.cleaned_data.items() if value}
                 count = len(grant_extension(assignment, viewer, **given))
-                messages.success(
-                    request, f"Extensions granted: {count}. Nobody gets the same one twice."
-                )
+                granted = f"Granted {count} extension{pluralize(count)}."
+                messages.success(request, granted if count else "They have this extension already.")
                 return redirect("extensions", assignment.pk)
         context = {
             "course": viewer.course,

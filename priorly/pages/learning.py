@@ -39,7 +39,7 @@ def course(request: Request, course_id: int) -> HttpResponse:
         "under_way": test_under_way(request.user),
         "is_undated": member.teaches and is_undated(chapters),
         "coming_up": coming_up(chapters),
-        "notices": request.user.notices.filter(course=course_id),
+        "notices": list(request.user.notices.filter(course=course_id)),
     }
     return render(request, "course.html", context)
 
@@ -47,7 +47,8 @@ def course(request: Request, course_id: int) -> HttpResponse:
 @require_POST
 def dismiss(request: Request, course_id: int) -> HttpResponse:
     access.membership(request.user, course_id)
-    request.user.notices.filter(pk=number_in(request.POST.get("notice")) or 0).delete()
+    last_seen = number_in(request.POST.get("notice")) or 0
+    request.user.notices.filter(course=course_id, pk__lte=last_seen).delete()
     return redirect("course", course_id)
 
 

@@ -94,17 +94,23 @@ def new_regrade(request: Request, template_id: int) -> HttpResponse:
 
 def regrade(request: Request, regrade_id: int) -> HttpResponse:
     regrade = access.regrade(request.user, regrade_id)
+    chosen = (request.POST or request.GET).get("remedy", "")
+    remedy = chosen if chosen in Regrade.Remedy.values else regrade.remedy
     if request.method == "POST":
-        remedy = request.POST.get("remedy", "")
         with refusals_shown(request):
             if "undo" in request.POST:
                 repairing.undo_regrade(regrade)
             else:
-                remedy = remedy if remedy in Regrade.Remedy.values else regrade.remedy
                 repairing.apply_regrade(
                     regrade, may_lower="may_lower" in request.POST, remedy=remedy
                 )
         return redirect("regrade", regrade.pk)
     template = regrade.version.template
-    context = {"course": template.course, "template": template, "report": regrade_report(regrade)}
-    return render(request, "teaching/regrade.html", context | {"remedies": Regrade.Remedy.choices})
+    context = {
+        "course": template.course,
+        "template": template,
+        "report": regrade_report(regrade, remedy),
+        "remedy": remedy,
+        "remedies": Regrade.Remedy.choices,
+    }
+    return render(request, "teaching/regrade.html", context)

@@ -215,6 +215,7 @@ def test_a_registrars_status_column_leaves_out_those_who_have_left(cast):
         "Bo Li,bo@example.edu,A,WITHDRAWN\n"
         "Cy Oh,cy@example.edu,A,Active\n"
         "Di Wu,di@example.edu,A,W\n"
+        "Ed Ng,ed@example.edu,A,Waiting\n"
     )
     plan = import_roster(cast.course, listed, cast.instructor, drop_others=False)
     assert [(str(c.member), c.outcome) for c in plan.changes] == [
@@ -222,7 +223,7 @@ def test_a_registrars_status_column_leaves_out_those_who_have_left(cast):
         ("Bo Li", "dropped"),
         ("Cy Oh", "added"),
     ]
-    assert [str(person) for person in plan.leavers] == ["Di Wu"]
+    assert [str(person) for person in plan.leavers] == ["Di Wu", "Ed Ng"]
     enrolled = {str(member): member.section for member in students_of(cast.member(cast.instructor))}
     assert (enrolled["Ada Byron"], "Bo Li" in enrolled) == ("B", False)
 

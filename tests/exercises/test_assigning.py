@@ -44,7 +44,9 @@ def test_an_instructor_sets_an_exam_with_points_and_a_pool(cast, client):
     refused = client.post(url, posted).text
     assert "Give a due date" in refused
     assert 'value="2.5"' in refused
-    client.post(url, posted | {"due_at": "2027-03-05T17:00"})
+    posted["due_at"] = "2027-03-05T17:00"
+    assert "Say when it opens" in client.post(url, posted).text
+    client.post(url, posted | {"opens_at": "2027-03-05T15:00"})
     outline = Outline.of(exam := Assignment.objects.get())
     assert (outline.size, outline.points, exam.templates[0].pk) == (2, Q(25, 2), three)
     assert (exam.minutes, exam.feedback, exam.hints, str(exam.category)) == (

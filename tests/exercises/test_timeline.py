@@ -213,3 +213,26 @@ def test_saving_one_date_undoes_no_change_made_meanwhile(cast, client):
     client.post(reverse("schedule", args=[cast.course.pk]), posted)
     assignment.refresh_from_db()
     assert (assignment.opens_at, assignment.due_at) == (at("1 Mar 09:00"), DATES["due_at"])
+
+
+@pytest.mark.parametrize("whom", [{"students": "sam"}, {"section": "A"}])
+def test_an_attempt_at_a_closed_test_needs_a_date(cast, clock, whom):
+    exam = cast.assign(SCREENING, type="exam", **DATES)
+    clock("6 Mar 09:00")
+    with pytest.raises(ValidationError, match="needs a new due date"):
+        extend(cast, exam, extra_attempts=1, **whom)
+    extend(cast, exam, due_at=at("8 Mar 17:00"), **whom)
+    extend(cast, exam, extra_attempts=1, **whom)
+    assert terms_of(exam, cast.student.pk).attempts == 2
+
+
+def test_only_late_work_is_told_of_the_penalty(cast, client, clock):
+    clock("3 Mar 09:00")
+    homework = cast.assign(SCREENING, SCREENING, late_until=at("9 Mar 17:00"), **DATES)
+    on_time, late = (open_problem(item, cast.student) for item in homework.items.all())
+    submit_answers(on_time, RIGHT)
+    clock("6 Mar 09:00")
+    submit_answers(late, RIGHT)
+    client.force_login(cast.student)
+    pages = (client.get(reverse("variant", args=[one.pk])).text for one in (on_time, late))
+    assert ["loses 20%" in page for page in pages] == [False, True]

@@ -16,7 +16,7 @@ from grader.actions.submitting import hand_in, submit_answers
 from grader.models import Submission
 from grader.sweep import sweep
 from grader.worksheets import worksheet
-from tests.support import ONE_SLIP, RIGHT, SCREENING, at, form, fresh, grade
+from tests.support import LONG_AGO, ONE_SLIP, RIGHT, SCREENING, at, form, fresh, grade
 
 LAPTOP, PHONE = "a" * 16, "b" * 16
 
@@ -220,7 +220,9 @@ def test_a_make_up_leaves_the_class_its_marks_and_shows_nobody_a_solution(cast, 
 def test_what_is_put_away_during_an_exam(cast, client, clock, minutes, has_homework):
     shared, other = cast.variant("kind: bayes"), cast.variant("kind: marginal")
     practice = practise(other.item, cast.student)
-    new = Assignment.preset("exam", course=cast.course, title="Final", due_at=at("1 Mar 12:00"))
+    new = Assignment.preset(
+        "exam", course=cast.course, title="Final", opens_at=LONG_AGO, due_at=at("1 Mar 12:00")
+    )
     new.minutes, quiz = minutes, cast.assign("kind: normalise", type="quiz")
     attempt, question = sit(cast, save_assignment(new, [shared.item.template]))
     client.force_login(cast.student)
@@ -250,4 +252,6 @@ def test_staff_see_how_far_the_class_has_got(cast, exam, client):
     sit(cast, exam)
     client.force_login(cast.instructor)
     page = client.get(reverse("assignment", args=[exam.pk]))
-    assert page.context["turnout"] == {"Not started": 1, "Under way": 1, "Handed in": 0}
+    named = {stage: [*map(str, members)] for stage, members in page.context["turnout"].items()}
+    assert named == {"Not started": ["Cleo"], "Under way": ["Sam"], "Handed in": []}
+    assert reverse("work", args=[cast.member().pk, exam.pk]) in page.text

@@ -43,6 +43,7 @@ def export(cast, client, clock):
         reply = client.post(reverse("export_grades", args=[cast.course.pk]), body)
         if held := re.search('base64,([^"]+)', "" if format == "xlsx" else reply.text):
             download.warning = reply.text
+            assert "export-form" not in reply.text, "sent again, the form would lack its upload"
             return b64decode(held[1]).decode("utf-8-sig").splitlines()
         if "Content-Disposition" not in reply:
             return reply.text

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from courses.errors import Refused
 from engine.rationals import Q
@@ -146,6 +147,41 @@ def test_where_the_numbers_themselves_change(cast, remedy, scores, variants):
         remedy == "refund",
         3 if remedy == "refund" else 2,
     )
+
+
+@pytest.mark.parametrize(
+    ("now", "remedy", "gains"),
+    [
+        ("4 Mar 09:00", "refund", 0),
+        ("4 Mar 09:00", "credit", 1),
+        ("6 Mar 09:00", "refund", 1),
+        ("10 Mar 09:00", "refund", 1),
+        ("10 Mar 09:00", "leave", 0),
+    ],
+)
+def test_the_preview_foresees_a_remedy_and_no_refund_makes_work_late(
+    cast, client, clock, now, remedy, gains
+):
+    fixed = WRONG_KEY.replace("{from: 0.11, to: 0.39}", "0.17")
+    group = Class(cast, fixed, due_at=at("5 Mar 17:00"), late_until=at("9 Mar 17:00")).answer()
+    clock(now)
+    page = reverse("regrade", args=[group.preview(fixed.replace("0.17", "0.71")).pk])
+    client.force_login(cast.instructor)
+    assert f"{gains} would gain" in client.get(page, {"remedy": remedy}).text
+    assert f"{gains} gained" in client.post(page, {"remedy": remedy}, follow=True).text
+    assert grade(cast, group.item.assignment).score == gains
+
+
+def test_notices_are_dismissed_together_but_not_one_that_came_since(cast, client):
+    group = Class(cast).answer()
+    undo_regrade(group.apply())
+    client.force_login(cast.student)
+    seen = client.get(reverse("course", args=[cast.course.pk])).context["notices"]
+    apply_regrade(
+        preview_regrade(group.item.template, cast.instructor), may_lower=False, remedy="refund"
+    )
+    client.post(reverse("dismiss", args=[cast.course.pk]), {"notice": seen[1].pk})
+    assert cast.student.notices.get().pk > seen[1].pk
 
 
 def test_a_shuffled_choice_is_regraded_by_what_was_chosen(cast):

@@ -128,3 +128,22 @@ def test_an_added_option_takes_the_focus_and_is_named_while_it_is_empty(demo, ne
     teacher.get_by_role("button", name="Add: Options").click()
     expect(teacher.locator("#preview [role=alert]")).to_contain_text("Option 3, text: This is")
     expect(teacher.get_by_role("group", name="Option 3").get_by_label("Text")).to_be_focused()
+
+
+def test_a_regrades_preview_follows_the_chosen_remedy(demo, new_page):
+    teacher = sign_in(new_page, demo, "instructor")
+    teacher.wait_for_url("**/courses/1/")
+    [(template,)] = demo.rows("""
+        SELECT template_id FROM exercises_item JOIN exercises_assignment a ON a.id = assignment_id
+        WHERE title = 'Class test' AND position = 2
+    """)
+    teacher.goto(f"{demo.url}/templates/{template}/")
+    click(teacher, "Edit")
+    click(teacher, "Show YAML")
+    teacher.get_by_label("Template (YAML)").fill("kind: bayes\nprior: 3.17%")
+    publish(teacher, 2)
+    click(teacher, "Preview a regrade")
+    expect(teacher.locator(".lead")).to_contain_text(re.compile(r", [1-9]\d* would gain"))
+    teacher.get_by_label("Leave their work").check()
+    expect(teacher.locator(".lead")).to_contain_text(", 0 would gain")
+    expect(teacher.get_by_role("table")).not_to_contain_text("Gain")

@@ -5,7 +5,7 @@ import re
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
@@ -100,7 +100,7 @@ def test_of_many_tabs_opened_together_only_one_writes(api):
 
 def exam_for_students(api, how_many, due_at):
     """For each new student, their headers, attempt and variant."""
-    exam = assign(api, type="exam", due_at=(datetime.now(UTC) + timedelta(hours=1)).isoformat())
+    exam = assign(api, type="exam", opens_at="2020-01-01T09:00", due_at="2099-01-01T09:00")
     course = api.get("/courses/").json()[0]
     api.patch(f"/courses/{course['id']}/settings/", json={"time_zone": "America/New_York"})
 
@@ -172,14 +172,14 @@ def test_a_time_that_the_clocks_skip_is_refused_and_the_rest_are_kept_exactly(si
     homework = assign(api)
     course = api.get("/courses/").json()[0]["id"]
     api.patch(f"/courses/{course}/settings/", json={"time_zone": "America/New_York"})
-    typed = ["2030-03-10T01:59", "2030-03-10T02:30", "2030-03-10T03:00"] * 2
+    typed = ["2097-03-10T01:59", "2097-03-10T02:30", "2097-03-10T03:00"] * 2
     replies = at_once(
         lambda n: api.patch(f"/assignments/{homework}/", json={"due_at": typed[n]}), 6
     )
     assert [reply.json()["due_at"] for reply in replies] == [
-        "2030-03-10T06:59:00Z",
+        "2097-03-10T06:59:00Z",
         ["The clocks change then, so that time is skipped or comes twice."],
-        "2030-03-10T07:00:00Z",
+        "2097-03-10T07:00:00Z",
     ] * 2
 
 

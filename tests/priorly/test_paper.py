@@ -59,6 +59,8 @@ def test_each_student_has_their_own_sheet_and_the_key_is_apart(cast, exam, clien
     assert not re.search("217|0.0876|0.1085", " ".join(sheets))
     assert re.search(r"0\.0876.*Inverse", " ".join(key), re.DOTALL)
     assert not Attempt.objects.exists()
+    turnout = client.get(reverse("assignment", args=[exam.pk])).context["turnout"]
+    assert (len(turnout["On paper"]), turnout["Not started"]) == (2, [])
 
 
 def test_a_typed_in_sheet_is_marked_like_any_other_and_can_be_corrected(cast, exam, client, clock):
