@@ -37,7 +37,7 @@ def sittings_seen_by(staff: Membership, test: Assignment) -> dict[str, list[Memb
     stages = dict.fromkeys(on_paper, "On paper")
     for student, is_running in attempts.order_by("is_running").values_list("student", "is_running"):
         stages[student] = "Under way" if is_running else "Handed in"
-    found: dict[str, list[Membership]] = {"Not started": [], "Under way": [], "Handed in": []}
+    found: dict[str, list[Membership]] = {"Under way": [], "Handed in": [], "Not started": []}
     for member in students_of(staff):
         found.setdefault(stages.get(member.user_id, "Not started"), []).append(member)
     return found

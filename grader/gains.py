@@ -21,3 +21,7 @@ def rises(results: Iterable[Gain]) -> Gains:
 
 def best_by(gains: Gains, deadline: datetime) -> Q:
     return max((score for moment, score in gains if moment <= deadline), default=ZERO)
+
+
+def penalised(best: Q, gained_late: Q, percent: int) -> Q:
+    return best - gained_late * Q(percent, 100)

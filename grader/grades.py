@@ -17,7 +17,7 @@ from exercises.models import Attempt, Paper
 from exercises.pools import Outline
 from exercises.releases import Releases
 from exercises.timeline import Terms, Timetable
-from grader.gains import Gains, best_by
+from grader.gains import Gains, best_by, penalised
 from grader.models import Ruling, Score
 from grader.percentages import as_percent
 
@@ -149,7 +149,7 @@ class _Work:
         if best == on_time:
             return Grade(outline, "marked", best)
         late = best - on_time
-        return Grade(outline, "marked", best - late * Q(assignment.late_penalty, 100), late)
+        return Grade(outline, "marked", penalised(best, late, assignment.late_penalty), late)
 
     def _late(self, attempt: int, due_at: datetime | None) -> Q:
         return sum(

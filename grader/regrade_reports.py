@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from engine.rationals import ONE, Q
+from engine.rationals import ZERO, Q
 from grader.models import Adjustment, Regrade
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """`after` is what the new marks and remedy would give or, once applied, what was set."""
+    """`after` is what the regrade would give or, once it is applied, what it gave."""
 
     student: str
     assignment: str
@@ -19,9 +19,8 @@ class Change:
 
     @property
     def direction(self) -> int:
-        if self.is_manual or self.before is None or self.after is None:
-            return 0
-        return (self.after > self.before) - (self.after < self.before)
+        before, after = self.before or ZERO, self.after or ZERO
+        return (after > before) - (after < before)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +29,7 @@ class RegradeReport:
     done: int
     total: int
     changes: list[Change]
+    could_lower: bool = False
 
     @property
     def gains(self) -> int:
@@ -44,27 +44,38 @@ class RegradeReport:
         return sum(change.saw_other_numbers for change in self.changes)
 
 
-def regrade_report(regrade: Regrade, remedy: str = Regrade.Remedy.REFUND) -> RegradeReport:
-    """A preview supposes that `remedy` will be chosen."""
+def regrade_report(
+    regrade: Regrade, remedy: str = Regrade.Remedy.REFUND, *, may_lower: bool = True
+) -> RegradeReport:
+    """A preview supposes that it will be applied with these choices."""
     total = regrade.adjustments.count()
     if regrade.is_running:
         return RegradeReport(
             regrade, regrade.adjustments.filter(done=regrade.stage).count(), total, []
         )
-    adjustments = regrade.adjustments.select_related("attempt__student", "attempt__assignment")
-    changes = (_change(regrade, adjustment, remedy) for adjustment in adjustments.defer("replaced"))
+    is_preview = regrade.stage == Regrade.Stage.PREVIEWED
+    found = regrade.adjustments.select_related("attempt__student", "attempt__assignment")
+    adjustments = found.defer("replaced")
+    changes = (
+        _change(one, one.foreseen_under(remedy, may_lower) if is_preview else one.after)
+        for one in adjustments
+    )
     notable = [c for c in changes if c.direction or c.is_manual or c.saw_other_numbers]
-    return RegradeReport(regrade, total, total, sorted(notable, key=lambda change: change.student))
+    could_lower = is_preview and any(
+        one.foreseen_under(Regrade.Remedy.LEAVE, True)
+        != one.foreseen_under(Regrade.Remedy.LEAVE, False)
+        for one in adjustments
+    )
+    notable.sort(key=lambda change: change.student)
+    return RegradeReport(regrade, total, total, notable, could_lower)
 
 
-def _change(regrade: Regrade, adjustment: Adjustment, remedy: str) -> Change:
-    is_preview = regrade.stage == Regrade.Stage.PREVIEWED and not adjustment.is_manual
-    foreseen = ONE if remedy in adjustment.credited_under else adjustment.remarked
+def _change(adjustment: Adjustment, after: Q | None) -> Change:
     return Change(
         str(adjustment.attempt.student),
         str(adjustment.attempt.assignment),
         adjustment.before,
-        foreseen if is_preview else adjustment.after,
+        after,
         adjustment.is_manual,
         adjustment.saw_other_numbers,
     )

@@ -48,7 +48,7 @@ class Migration(migrations.Migration):
                         choices=[
                             (
                                 "refund",
-                                "Refund their tries. If it is too late to use them, credit those who answered",
+                                "Refund their tries. In an exam, or if it is too late, credit those who answered",
                             ),
                             (
                                 "credit",
@@ -273,18 +273,14 @@ class Migration(migrations.Migration):
                 ("before", grader.fields.RationalField(null=True)),
                 ("gains_before", grader.fields.GainsField(default=tuple)),
                 (
-                    "remarked",
-                    grader.fields.RationalField(
-                        help_text="The best of its marks under the new version.", null=True
+                    "foreseen",
+                    models.JSONField(
+                        default=dict, help_text="What each way to apply it would give."
                     ),
                 ),
                 ("after", grader.fields.RationalField(null=True)),
                 ("is_manual", models.BooleanField(default=False)),
                 ("saw_other_numbers", models.BooleanField(default=False)),
-                (
-                    "credited_under",
-                    models.JSONField(default=list, help_text="The remedies that give full credit."),
-                ),
                 (
                     "replaced",
                     models.JSONField(

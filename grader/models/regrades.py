@@ -1,6 +1,7 @@
 from django.db import models
 
 from courses.models import User
+from engine.rationals import Q, from_fraction
 from exercises.models import Attempt, Item, TemplateVersion
 from grader.fields import GainsField, RationalField
 
@@ -19,7 +20,7 @@ class Regrade(models.Model):
     class Remedy(models.TextChoices):
         REFUND = (
             "refund",
-            "Refund their tries. If it is too late to use them, credit those who answered",
+            "Refund their tries. In an exam, or if it is too late, credit those who answered",
         )
         CREDIT = "credit", "Give full credit to those who answered, and refund the rest"
         LEAVE = "leave", "Leave their work as it is"
@@ -44,17 +45,19 @@ class Regrade(models.Model):
 
 
 class Adjustment(models.Model):
-    """What a regrade does to one student's problem. Each is changed in one transaction."""
+    """What a regrade does to one student's problem. Each is changed in one transaction.
+
+    Its scores are as they count in a grade, so after any late penalty.
+    """
 
     FINDINGS = (
         "done",
         "before",
         "gains_before",
-        "remarked",
+        "foreseen",
         "after",
         "is_manual",
         "saw_other_numbers",
-        "credited_under",
         "replaced",
     )
 
@@ -64,11 +67,10 @@ class Adjustment(models.Model):
     done = models.CharField(max_length=20, blank=True, help_text="The last stage that it has had.")
     before = RationalField(null=True)
     gains_before = GainsField(default=tuple)
-    remarked = RationalField(null=True, help_text="The best of its marks under the new version.")
+    foreseen = models.JSONField(default=dict, help_text="What each way to apply it would give.")
     after = RationalField(null=True)
     is_manual = models.BooleanField(default=False)
     saw_other_numbers = models.BooleanField(default=False)
-    credited_under = models.JSONField(default=list, help_text="The remedies that give full credit.")
     replaced = models.JSONField(default=dict, help_text="Each variant's earlier version and draws.")
 
     class Meta:
@@ -76,3 +78,10 @@ class Adjustment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.before} to {self.after}"
+
+    def foresee(self, remedy: str, may_lower: bool, score: Q | None) -> None:
+        self.foreseen[f"{remedy} {may_lower}"] = None if score is None else str(score)
+
+    def foreseen_under(self, remedy: str, may_lower: bool) -> Q | None:
+        score = self.foreseen[f"{remedy} {may_lower}"]
+        return None if score is None else from_fraction(score)

@@ -94,22 +94,23 @@ def new_regrade(request: Request, template_id: int) -> HttpResponse:
 
 def regrade(request: Request, regrade_id: int) -> HttpResponse:
     regrade = access.regrade(request.user, regrade_id)
-    chosen = (request.POST or request.GET).get("remedy", "")
-    remedy = chosen if chosen in Regrade.Remedy.values else regrade.remedy
+    chosen = request.POST or request.GET
+    remedy = next(
+        (one for one in Regrade.Remedy.values if one == chosen.get("remedy")), regrade.remedy
+    )
+    may_lower = "may_lower" in chosen
     if request.method == "POST":
         with refusals_shown(request):
             if "undo" in request.POST:
                 repairing.undo_regrade(regrade)
             else:
-                repairing.apply_regrade(
-                    regrade, may_lower="may_lower" in request.POST, remedy=remedy
-                )
+                repairing.apply_regrade(regrade, may_lower=may_lower, remedy=remedy)
         return redirect("regrade", regrade.pk)
     template = regrade.version.template
     context = {
         "course": template.course,
         "template": template,
-        "report": regrade_report(regrade, remedy),
+        "report": regrade_report(regrade, remedy, may_lower=may_lower),
         "remedy": remedy,
         "remedies": Regrade.Remedy.choices,
     }

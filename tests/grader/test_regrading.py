@@ -172,6 +172,55 @@ def test_the_preview_foresees_a_remedy_and_no_refund_makes_work_late(
     assert grade(cast, group.item.assignment).score == gains
 
 
+@pytest.mark.parametrize("remedy", ["refund", "credit"])
+def test_a_saved_answer_in_an_exam_under_way_is_credited_and_a_blank_is_redrawn(
+    cast, client, clock, remedy
+):
+    fixed = RIGHT_KEY.replace("{from: 0.11, to: 0.39}", "0.17")
+    exam = cast.assign(fixed, type="exam", due_at=at("9 Mar 17:00"))
+    sittings = [start_test(exam, student) for student in (cast.student, cast.classmate)]
+    answered, blank = (sitting.variants.get() for sitting in sittings)
+    save_draft(answered, {"x": "0.83"})
+    save_template(
+        answered.item.template, fixed.replace("0.17", "0.71"), cast.instructor, variants=10
+    )
+    regrade = preview_regrade(answered.item.template, cast.instructor)
+    assert regrade_report(Regrade.objects.get(), remedy).gains == 1
+    apply_regrade(regrade, may_lower=False, remedy=remedy)
+
+    client.force_login(cast.classmate)
+    page = client.get(reverse("variant", args=[blank.pk])).text
+    assert ("Answer the corrected question" in page, "is handed in" in page) == (True, False)
+    assert not cast.student.notices.exists()
+    hand_in(sittings[0])
+    assert grade(cast, exam).score == 1
+    undo_regrade(regrade)
+    assert grade(cast, exam).score == 1, "the answer was right for the numbers that it had"
+
+
+def test_a_change_to_the_part_that_was_on_time_is_reported(cast, clock):
+    group = Class(cast, due_at=at("5 Mar 17:00"), late_until=at("9 Mar 17:00")).answer()
+    clock("6 Mar 09:00")
+    submit_answers(group.sam, key_of(group.sam.problem))
+    assert grade(cast, group.item.assignment).score == Q(4, 5)
+    group.apply()
+    [change] = regrade_report(Regrade.objects.get()).changes
+    assert (change.before, change.after, grade(cast, group.item.assignment).score) == (
+        Q(4, 5),
+        1,
+        1,
+    )
+    assert "from 80% to 100%" in cast.student.notices.get().text
+
+
+def test_the_preview_shows_losses_only_if_they_are_allowed(cast, client):
+    page = reverse("regrade", args=[Class(cast).answer().preview().pk])
+    client.force_login(cast.instructor)
+    assert "0 would lose" in (unticked := client.get(page).text)
+    assert "Also lower scores" in unticked
+    assert "1 would lose" in client.get(page, {"may_lower": "on"}).text
+
+
 def test_notices_are_dismissed_together_but_not_one_that_came_since(cast, client):
     group = Class(cast).answer()
     undo_regrade(group.apply())
@@ -240,7 +289,7 @@ def test_a_regrade_keeps_what_was_on_time_apart_and_is_logged(cast, clock):
     group.answer()
     regrade = group.apply()
     assert grade(cast, group.item.assignment).score == Q(4, 5)
-    assert "0% to 100%" in cast.member().log.get().text
+    assert "0% to 80%" in cast.member().log.get().text
     assert FirstTry.objects.get(student=cast.student).score == 1
     undo_regrade(regrade)
     assert grade(cast, group.item.assignment).score == 0
@@ -257,7 +306,7 @@ def test_tries_that_come_too_late_to_use_are_credited_instead(cast, clock):
 
 def test_an_answer_that_arrives_during_a_batch_is_regraded_too(cast, monkeypatch):
     group = Class(cast)
-    regrade, load = group.preview(), regrading._load
+    regrade, load = group.preview(), regrading.load
 
     def overtaken(adjustments):
         batch = load(adjustments)
@@ -265,7 +314,7 @@ def test_an_answer_that_arrives_during_a_batch_is_regraded_too(cast, monkeypatch
             group.answer()
         return batch
 
-    monkeypatch.setattr(regrading, "_load", overtaken)
+    monkeypatch.setattr(regrading, "load", overtaken)
     apply_regrade(regrade, may_lower=True, remedy="refund")
     help_with_regrades()
     assert group.scores() == [1, 0]
