@@ -22,9 +22,9 @@ GARDEN = Network(
 )
 EVIDENCE = {
     "The grass is wet": {"Wet": "yes"},
-    "The grass is wet and the sprinkler is on": {"Sprinkler": "yes", "Wet": "yes"},
-    "The sprinkler is on, yet the grass is dry": {"Sprinkler": "yes", "Wet": "no"},
-    "It is cloudy, the sprinkler is on, the grass is wet": {
+    "Sprinkler on, grass wet": {"Sprinkler": "yes", "Wet": "yes"},
+    "Sprinkler on, yet grass dry": {"Sprinkler": "yes", "Wet": "no"},
+    "Cloudy, sprinkler on, grass wet": {
         "Cloudy": "yes",
         "Sprinkler": "yes",
         "Wet": "yes",

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.services import eventually
 from tests.live.browsing import assert_accessible, click, sign_in
 
 
@@ -70,9 +71,7 @@ def test_the_playthings(demo, new_page):
     expect(page.locator(".plaything [data-target='node Burglary']")).to_contain_text("28.4%")
 
     open_chapter("Sampling")
-    page.locator(".plaything select").select_option(
-        label="It is cloudy, the sprinkler is on, the grass is wet"
-    )
+    page.locator(".plaything select").select_option(label="Cloudy, sprinkler on, grass wet")
     expect(page.locator(".runs figcaption").last).to_contain_text("against an exact 0.815")
 
     open_chapter("Independence")
@@ -121,3 +120,19 @@ def test_going_on_with_no_connection_is_questioned_and_loses_nothing(demo, new_p
     expect(blank).to_have_value("0.4242")
     expect(status).to_have_text("Saved")
     assert "0.4242" in str(demo.rows("SELECT draft FROM exercises_variant"))
+
+    page.context.set_offline(True)
+    blank.fill("0.5151")
+    expect(page.get_by_role("alert")).to_contain_text("not saved")
+    other_tab = page.context.new_page()
+    page.close()
+    other_tab.context.set_offline(False)
+    other_tab.route("**/draft/", lambda route: route.abort())
+    other_tab.goto(demo.url)
+    click(other_tab, "Midterm")
+    warning = other_tab.locator("[data-held]").first
+    expect(warning).to_be_visible()
+    other_tab.unroute("**/draft/")
+    other_tab.reload()
+    assert eventually(lambda: "0.5151" in str(demo.rows("SELECT draft FROM exercises_variant")), 10)
+    expect(warning).to_be_hidden()

@@ -74,6 +74,17 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
 function showSaving() {
   const note = document.querySelector("[data-saving]");
   if (note) note.textContent = isUnsaved() ? "Not saved yet" : "Saved";
+  holdUnsaved();
+}
+
+// The device holds a student's typing until the server has it, in case the tab is closed.
+function holdUnsaved() {
+  const form = document.querySelector("#work");
+  if (!form) return;
+  const fields = new URLSearchParams(new FormData(form));
+  fields.delete("csrfmiddlewaretoken");
+  if (isUnsaved()) localStorage.setItem(form.dataset.draft, fields);
+  else localStorage.removeItem(form.dataset.draft);
 }
 
 // Publishing ends an author's draft, which one more save would bring back.
@@ -84,22 +95,17 @@ window.addEventListener("beforeunload", (event) => isUnsaved() && isInTrouble() 
 // The last keystrokes before leaving have not waited long enough to be saved as usual.
 window.addEventListener("pagehide", () => {
   const autosave = document.querySelector("[data-autosave]");
-  const address = autosave?.getAttribute("hx-post");
-  sessionStorage.removeItem(address);
-  if (!isUnsaved() || !autosave) return;
-  const fields = new FormData(autosave.closest("form"));
-  navigator.sendBeacon(address, fields);
-  if (autosave.closest("#work")) sessionStorage.setItem(address, new URLSearchParams(fields));
+  if (autosave && isUnsaved()) navigator.sendBeacon(autosave.getAttribute("hx-post"), new FormData(autosave.closest("form")));
 });
 
 // That last save can fail, or a reload overtake it. The new page then carries on from the old one's typing.
 document.addEventListener("DOMContentLoaded", () => {
-  const autosave = document.querySelector("#work [data-autosave]");
-  const address = autosave?.getAttribute("hx-post");
-  const left = new URLSearchParams(sessionStorage.getItem(address) ?? "");
-  sessionStorage.removeItem(address);
-  if (!left.has("tab")) return;
-  const { elements } = autosave.closest("form");
+  const form = document.querySelector("#work");
+  if (!form) return;
+  const left = new URLSearchParams(localStorage.getItem(form.dataset.draft) ?? "");
+  localStorage.removeItem(form.dataset.draft);
+  if (!left.has("tab") || !form.querySelector("[data-autosave]")) return;
+  const { elements } = form;
   for (const field of elements) {
     if (!/^(answer-|tab$|edits$|revision$)/.test(field.name)) continue;
     if (/checkbox|radio/.test(field.type)) field.checked = left.getAll(field.name).includes(field.value);
@@ -107,6 +113,21 @@ document.addEventListener("DOMContentLoaded", () => {
   }
   elements.edits.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+// Before a test is handed in, what the device still holds is sent, and is pointed out until it is taken.
+async function sendHeld(warning) {
+  const address = warning.dataset.held;
+  const held = localStorage.getItem(address);
+  warning.hidden = !held;
+  if (!held) return;
+  const headers = { "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value };
+  const reply = await fetch(address, { method: "POST", headers, body: new URLSearchParams(held) }).catch(() => null);
+  const isTaken = reply?.ok && !reply.redirected && !reply.headers.has("HX-Retarget");
+  if (!isTaken || localStorage.getItem(address) !== held) return;
+  localStorage.removeItem(address);
+  warning.hidden = true;
+}
+for (const name of ["pageshow", "storage", "online"]) window.addEventListener(name, () => document.querySelectorAll("[data-held]").forEach(sendHeld));
 
 // A save that failed is tried again, so that answers typed with no connection are not left behind.
 setInterval(() => {
