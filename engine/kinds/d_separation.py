@@ -1,4 +1,5 @@
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from itertools import islice, pairwise
 from typing import Annotated, Literal
 
@@ -152,12 +153,12 @@ def _ask_independence(problem: Problem, graph: Graph, ends: list[str], given: li
     routes, picks = [], []
     for number, path in enumerate(paths, 1):
         name, stops = f"Path {number}", [Stop("", nodes[path[0]])]
-        group = f"{name}, blocked\u00a0at"
+        pick = partial(Pick, group=f"{name}, blocked\u00a0at", part=name.lower())
         for before, stop in pairwise(path):
             key = "" if stop == path[-1] else f"{number}:{stop}"
             stops.append(Stop("→" if before in graph[stop] else "←", nodes[stop], key))
-            picks += [Pick(key, plain(stop), key, group)] if key else []
-        picks.append(Pick(f"{number}:{_OPEN}", "nowhere (it is open)", f"{number}:{_OPEN}", group))
+            picks += [pick(key, plain(stop), key)] if key else []
+        picks.append(pick(f"{number}:{_OPEN}", "nowhere (it is open)", f"{number}:{_OPEN}"))
         routes.append(Route(name, stops, picks[-1].target))
     problem.figures += [picture, Routes(routes)]
     pair = listing(f"**{plain(name)}**" for name in ends)

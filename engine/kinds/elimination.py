@@ -41,12 +41,18 @@ class _Factor:
     def is_made(self) -> bool:
         return self.name.startswith(_MADE)
 
+    def __str__(self) -> str:
+        return "a factor that you made" if self.is_made else f"the table of {plain(self.name)}"
+
 
 @dataclass(frozen=True)
 class _Round:
+    """`bystanders` are the other factors that could be multiplied into the new one."""
+
     hidden: str
     joined: list[_Factor]
     made: _Factor
+    bystanders: list[_Factor]
 
 
 class Elimination(QueryKind):
@@ -122,8 +128,10 @@ def _plan(
         made = factor(_MADE + hidden, set().union(*(f.mentions for f in joined)) - {hidden})
         if math.prod(len(structure[name].states) for name in made.variables) > _LARGEST_FACTOR:
             raise UnsuitableNumbers(f"Eliminating {hidden} makes too large a factor.", "order")
-        factors = [*(f for f in factors if f not in joined), made]
-        rounds.append(_Round(hidden, joined, made))
+        others = [f for f in factors if f not in joined]
+        bystanders = [f for f in others if f.variables and {*f.variables} <= {*made.variables}]
+        factors = [*others, made]
+        rounds.append(_Round(hidden, joined, made, bystanders))
     return rounds, factors
 
 
@@ -198,8 +206,7 @@ def _without_a_factor(one: _Round, columns: list[list[Fallible]]) -> Iterator[Mi
     for place, factor in enumerate(one.joined):
         rows = zip(*columns[:place], *columns[place + 1 :], strict=True)
         formula = total(product(entry.formula for entry in row) for row in rows)
-        which = "a factor that you made" if factor.is_made else f"the table of {plain(factor.name)}"
-        message = f"This leaves out {which}, which mentions {plain(one.hidden)} too."
+        message = f"This leaves out {factor}, which mentions {plain(one.hidden)} too."
         yield Mistake("factor_not_joined", formula, message)
 
 
@@ -231,6 +238,10 @@ class _Entries:
                 )
                 summed.mistakes.append(Mistake("summed_before_joining", apart, message))
                 summed.mistakes += _without_a_factor(one, columns)
+            for factor in one.bystanders:
+                message = f"This also multiplies in {factor}, which does not mention {hidden}."
+                too_many = summed.formula * self._entry(factor, outcome).formula
+                summed.mistakes.append(Mistake("joined_too_early", too_many, message))
             entries[*outcome.values()] = self.problem.step(
                 f"f{number}_{place}",
                 f"f_{number}({self.tables.notation.event(outcome)})",

@@ -128,12 +128,16 @@ class ChoiceStep(BaseStep):
 
 @dataclass(slots=True)
 class Pick:
-    """One thing to tick. `key` is how it is typed, and `target` its place in a figure."""
+    """One thing to tick. `key` is how it is typed, and `target` its place in a figure.
+
+    Picks with a `part`, such as one path, answer a question of their own within the step.
+    """
 
     key: str
     text: str
     target: str = ""
     group: str = ""
+    part: str = ""
 
 
 @dataclass(slots=True)

@@ -73,19 +73,33 @@ class NetworkTables:
         return mistakes
 
     def mixups(self, known: Assignment) -> Iterator[Mixup]:
-        """Each known variable of two states taken to be in the other, in every table."""
-        for name, state in known.items():
-            if len(states := self.network.nodes[name].states) != 2:
-                continue
-            other, instead = dict(zip(states, reversed(states), strict=True)), {}
-            for node in self.network.nodes.values():
+        """Each known variable of two states taken to be in the other, in every table.
+
+        Also all that are in their second state at once, as by someone who takes no complements.
+        """
+        nodes = self.network.nodes
+        binary = [name for name in known if len(nodes[name].states) == 2]
+        denied = [name for name in binary if known[name] == nodes[name].states[1]]
+        for names in [*([name] for name in binary), *[denied] * (len(denied) > 1)]:
+            instead = {}
+            for node in nodes.values():
                 family = [*node.parents, node.name]
-                for world in self.network.assignments(family) if name in family else ():
+                for world in self.network.assignments(family) if {*names} & {*family} else ():
                     if isinstance(entry := self.entry(node.name, world), Name):
-                        misread = world | {name: other[world[name]]}
-                        instead[entry.name] = self.entry(node.name, misread)
-            taken, needed = (f"{plain(name)} = {plain(one)}" for one in (other[state], state))
-            yield Mixup(instead, f"This reads the tables for {taken}, where {needed} is needed.")
+                        instead[entry.name] = self.entry(node.name, self._flipped(world, names))
+            taken, needed = (
+                listing(f"{plain(name)} = {plain(states[name])}" for name in names)
+                for states in (self._flipped(known, names), known)
+            )
+            verb = "are" if names[1:] else "is"
+            message = f"This reads the tables for {taken}, where {needed} {verb} needed."
+            yield Mixup(instead, message)
+
+    def _flipped(self, world: Assignment, names: Sequence[str]) -> dict[str, str]:
+        flipped = dict(world)
+        for name in world.keys() & names:
+            [flipped[name]] = {*self.network.nodes[name].states} - {world[name]}
+        return flipped
 
     def product(
         self, names: Sequence[str], world: Assignment, dropped: Mapping[str, str] | None = None

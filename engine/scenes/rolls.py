@@ -1,6 +1,6 @@
 """An event on the faces of some dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import Annotated, Literal
 
@@ -39,6 +39,7 @@ _WORDS = {
     "lowest": "the lowest face",
     "spread": "the gap between the highest and lowest faces",
 }
+_ORDER_IGNORED = "This counts rolls such as (1, 2) and (2, 1) as one. They are different outcomes."
 
 
 class Roll(Part):
@@ -103,14 +104,15 @@ class Roll(Part):
             f"N({word('all')})",
             tree.product(faces),
             "How many equally likely outcomes there are",
-            [Mistake("sizes_added", tree.total(faces), message)] * several,
+            [
+                Mistake("sizes_added", tree.total(faces), message),
+                Mistake("order_ignored", tree.Number(Q(_unordered(rolls))), _ORDER_IGNORED),
+            ]
+            * several,
             type=NumberType.COUNT,
         )
         slips = {
-            "order_ignored": (
-                len({tuple(sorted(roll)) for roll in hits}),
-                "This counts rolls such as (1, 2) and (2, 1) as one. They are different outcomes.",
-            ),
+            "order_ignored": (_unordered(hits), _ORDER_IGNORED),
             "boundary_left_out": (
                 len(hits) - results.count(value) * (self.test in _ONE_SIDED),
                 f"This leaves out the rolls that give exactly {value}.",
@@ -160,3 +162,7 @@ class Roll(Part):
             mistakes=[Mistake("results_equally_likely", tree.Number(evenly), message)] * several,
             final=True,
         )
+
+
+def _unordered(rolls: Iterable[tuple[int, ...]]) -> int:
+    return len({tuple(sorted(roll)) for roll in rolls})

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from engine.problems.notation import listing
 from engine.problems.precision import Precision
 from engine.problems.problem import Problem
-from engine.problems.steps import Mistake, NumericStep
+from engine.problems.steps import Mistake, NumericStep, Pick
 
 _SEVERAL, _BULLET = "More than one slip gives this answer.\n", "\n- "
 _REPEATED, _OF_A_KIND = "This has the same slip as", "It is like the slip in"
@@ -57,12 +57,16 @@ def unsupported(problem: Problem, reasons: Collection[str], *, is_right: bool) -
     )
 
 
-def picks(extra: int, missing: int) -> str:
+def picks(extra: Sequence[Pick], missed: Sequence[Pick]) -> str:
+    if parts := sorted({pick.part for pick in (*extra, *missed)} - {""}):
+        return f"Look again at {listing(parts)}."
     faults = []
     if extra:
-        faults.append("one pick does not belong" if extra == 1 else f"{extra} picks do not belong")
-    if missing:
-        faults.append("something is missing" if missing == 1 else "more than one thing is missing")
+        faults.append(
+            f"{len(extra)} picks do not belong" if extra[1:] else "one pick does not belong"
+        )
+    if missed:
+        faults.append("more than one thing is missing" if missed[1:] else "something is missing")
     return ", and ".join(faults).capitalize() + "."
 
 

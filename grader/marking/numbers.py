@@ -101,12 +101,18 @@ class _Marker:
             basis = self._basis(route)
             if not (began := self._slips_behind(basis)):
                 return self._correct(key) if key else None
+            if route is not step and len(began) > 1 and self._has_a_known_fault(step, reading):
+                break  # One habit at every step can sum to 1 as well.
             if self._may_carry(basis, reading):
                 self.began[step.id] = began
                 explain = feedback.carried if route is step else feedback.completes
                 message = explain(self.problem, began)
                 return StepMark(Verdict.CARRIED, credit=ONE, message=message), followed
         return None
+
+    def _has_a_known_fault(self, step: NumericStep, reading: Reading) -> bool:
+        miss = self._near_miss(step, reading, self.problem.values[step.id])
+        return bool(miss or diagnose(self.problem, step, reading, (), ()))
 
     def _correct(self, key: Q) -> _Judged:
         self.has_sound_work = True

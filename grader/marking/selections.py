@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.problems.problem import Problem
 from engine.problems.steps import NONE_OF_THEM, SelectionStep
-from engine.rationals import ONE, ZERO, Q
+from engine.rationals import HALF, ONE, ZERO, Q
 from grader.marking import feedback
 from grader.marking.names import read_names
 from grader.marking.reading import Unreadable
@@ -60,13 +60,16 @@ def _mark(picks: Picks, step: SelectionStep) -> StepMark:
     if picks.keys == step.right:
         return StepMark(Verdict.CORRECT, str(picks), ONE)
     is_everything = _is_everything(picks, step)
-    found = sum(key in step.right for key in picks.keys)
-    extra = len(picks.keys) - found
-    credit = ZERO if is_everything else max(Q(found - extra, len(step.right)), ZERO)
+    extra = [pick for pick in step.picks if pick.key in picks.keys and pick.key not in step.right]
+    missed = [pick for pick in step.picks if pick.key in step.right and pick.key not in picks.keys]
+    # To answer one part wrongly is one slip, though it both misses a pick and adds another.
+    misjudged = {pick.part for pick in extra} & {pick.part for pick in missed} - {""}
+    earned = len(step.right) - len(missed) - len(extra) + HALF * len(misjudged)
+    credit = ZERO if is_everything else max(earned / len(step.right), ZERO)
     if slips := {wrong.name: wrong.message for wrong in step.wrong if wrong.keys == picks.keys}:
         message = feedback.any_of(list(slips.values()))
         return StepMark(Verdict.MISTAKE, str(picks), credit, tuple(slips), message)
-    message = feedback.picks(extra, missing=len(step.right) - found)
+    message = feedback.picks(extra, missed)
     message = "Picking everything earns nothing." if is_everything else message
     return StepMark(Verdict.WRONG, str(picks), credit, message=message)
 

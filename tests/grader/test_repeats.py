@@ -75,6 +75,25 @@ def test_the_same_mistake_costs_one_step_of_working_and_copies_earn_nothing():
             "0 1 1",
             "means “not”",
         ),
+        (
+            "{kind: event, dice: {sides: [10, 10], measure: spread, test: at least, value: 2}}",
+            "55 36 36/55",
+            "0 1 1",
+            "as one",
+        ),
+        (
+            WEIGHTS.replace("Strike: yes", "Strike: no"),
+            ".81*.39 .81*.8 .9639 .672",
+            "0 1 1 1",
+            "Strike = yes and Delay = yes, where",
+        ),
+        ("{kind: normalise, values: [11, 14, 22, 13]}", "60 .18 .23 .37 .22", "1 1/2 1 1 1", ""),
+        (
+            "{kind: marginal, table: {variables: {A: [a, b, c], B: [x, y, z]}, values: [.02, .11, .08, .13, .2, .04, .3, .05, .07]}, keep: B}",
+            ".21 .37 .42",
+            "0 1/2 1/2",
+            "keeps A",
+        ),
         (UTILITIES, "83.5 38.9 26.2 A", "0 1/2 1 1", "loss as a gain"),
         (UTILITIES, "66.5/3 31.9/3 26.2/3 A", "0 1/2 1/2 1", "divides by 3"),
         ("{kind: normalise, values: [31, 44, 68]}", "143 .22 .31 .48", "1 1/2 1 1", ""),
@@ -246,3 +265,30 @@ def test_two_right_answers_in_each_others_blanks_are_one_slip(source, typed, cre
     steps = marked(source, *typed.split())
     assert [step.credit for step in steps[: len(credits)]] == credits
     assert "have changed places" in steps[credits.index(0)].message
+
+
+def test_a_factor_that_is_joined_too_early_is_named_and_paid_for_once():
+    source = """
+kind: elimination
+network:
+  - {name: Heat, table: [.25, .75]}
+  - {name: Bug, parents: Heat, table: [[.6, .4], [.1, .9]]}
+  - {name: Slow, parents: Bug, table: [[.9, .1], [.2, .8]]}
+query: {Heat: yes}
+given: {Slow: yes}
+order: [Bug]
+"""
+    steps = marked(source, "Heat, Bug", "4", ".62*.25", ".27*.75")[2:4]
+    assert [step.credit for step in steps] == [0, 1]
+    assert "the table of Heat" in steps[0].message
+
+
+def test_one_path_misjudged_is_named_and_does_not_forfeit_the_conclusion():
+    source = """
+kind: d_separation
+network: [{name: S}, {name: A, parents: S}, {name: B, parents: S}, {name: C, parents: S}, {name: T, parents: [A, B, C]}]
+between: [S, T]
+given: [B, C]
+"""
+    paths, conclusion = marked(source, "1:open, 2:B, 3:open", "B")
+    assert (paths.credit, paths.message, conclusion.credit) == (Q(1, 2), "Look again at path 3.", 1)

@@ -1,8 +1,8 @@
 kind: custom
 title: Counting the work
 text: >
-  A query variable has {{ q }} states. There are {{ h }} hidden and {{ e }} observed variables, all
-  yes-or-no, and none can be left out. How many products does enumeration work out?
+  A query variable has $q = {{ q }}$ states. There are $h = {{ h }}$ hidden and {{ e }} observed variables,
+  all yes-or-no, and none can be left out. How many products does enumeration work out?
 values:
   q: {from: 2, to: 7}
   h: {from: 3, to: 9}
