@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from engine.formulas.tree import value_if_any
+from engine.formulas.tree import FromPicks, value_if_any
 from engine.problems.precision import is_rounding
 from engine.problems.problem import Problem
 from engine.problems.slips import wrong_values
@@ -81,6 +81,8 @@ def confusion_with_key(problem: Problem, step: NumericStep) -> Callable[[Q | Non
 
 
 def _overlaps(problem: Problem, step: NumericStep, wrong: dict[str, Q]) -> list[Flaw]:
+    if step.type is NumberType.COUNT and isinstance(step.formula, FromPicks):
+        return []  # Different picks often come to one count, and the picks tell them apart.
     ordered = sorted(wrong, key=wrong.__getitem__)
     return [
         Flaw("mistakes_overlap", step.id, (lower, higher))

@@ -10,6 +10,8 @@ from ruamel.yaml import YAML
 from engine.errors import InputError, TooSlow
 from engine.kinds import kinds
 from engine.problems.explaining import answer_key, hints, solution
+from engine.problems.fairness import review
+from engine.problems.slips import wrong_values
 from engine.rationals import Q
 from engine.templates.checking import check
 from engine.templates.schema import template_schema
@@ -175,3 +177,12 @@ def test_the_check_says_why_a_range_has_been_narrowed():
     source = "{kind: bayes, prior: {from: 1%, to: 5%}, sensitivity: 90%, false_positive_rate: 12%}"
     [few] = [f for f in check(Template.from_yaml(source), 60).findings if f.code == "few_answers"]
     assert "“complement_left_out” would earn credit at step joint_false" in few.message
+
+
+def test_two_wrong_joins_of_one_size_are_no_overlap():
+    asked = problem(
+        "{kind: elimination, entries: false, order: [B, A], query: {C: yes}, given: {D: yes}, network: [{name: A}, {name: B, parents: A}, {name: C, parents: B}, {name: D, parents: C}]}"
+    )
+    sizes = wrong_values(asked)["size_1"]
+    assert sizes["summed_out_already"] == sizes["factor_not_joined"] == 4
+    assert review(asked).overlaps == []
