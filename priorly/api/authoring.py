@@ -132,7 +132,7 @@ def regrades(request: Request, template_id: int) -> Response:
 @extend_schema(responses=RegradeSerializer)
 @endpoint("GET")
 def regrade(request: Request, regrade_id: int) -> Response:
-    """Its progress, and once a stage is over, whom it affects."""
+    """Its progress, then whom it affects. A preview supposes `may_lower` and a refund."""
     return _reported(access.regrade(request.user, regrade_id))
 
 
