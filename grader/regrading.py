@@ -99,7 +99,6 @@ def _mark_again(work: Work, submissions: list[Submission], problem: Problem) -> 
 def _note_standing(work: Work) -> None:
     adjustment, score = work.adjustment, work.score
     adjustment.gains_before = score.gains if score else ()
-    adjustment.before = work.counted(adjustment.gains_before)
     adjustment.is_manual = bool(score and score.manual_reason)
     adjustment.saw_other_numbers = bool(work.stranded)
 
@@ -107,6 +106,7 @@ def _note_standing(work: Work) -> None:
 def _foresee(regrade: Regrade, batch: list[Work]) -> None:
     for work in batch:
         _note_standing(work)
+        work.adjustment.before = work.counted(work.adjustment.gains_before)
         for remedy, may_lower in product(Remedy.values, (False, True)):
             value = work.counted(work.outcome(remedy, may_lower=may_lower))
             work.adjustment.foresee(remedy, may_lower, value)

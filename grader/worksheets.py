@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from engine.problems.explaining import hints, solution
 from engine.problems.figures import Figure
-from engine.problems.notation import listing
 from engine.problems.problem import Problem
 from engine.problems.steps import ChoiceStep, NumberType, NumericStep, Pick, SelectionStep, Step
 from engine.rationals import Q
@@ -17,6 +16,7 @@ from exercises.models import Variant
 from exercises.releases import released
 from exercises.timeline import terms_in
 from grader.marking import scoring
+from grader.marking.feedback import numbered
 from grader.marking.product_reading import Factors
 from grader.marking.reading import Reading, Unreadable
 from grader.marking.scoring import answers_to, read_answers
@@ -279,8 +279,9 @@ def _rule(problem: Problem) -> str:
 
 
 def _what_counts(problem: Problem) -> str:
-    finals = [str(problem.number_of(step.id)) for step in problem.finals]
+    finals = [step.id for step in problem.finals]
     if problem.working_required or len(finals) == len(problem.steps):
         return "Every step counts."
-    right = "Right answers at steps {} earn" if finals[1:] else "A right answer at step {} earns"
-    return f"{right.format(listing(finals))} full marks. Short of that, working earns credit."
+    right = "Right answers at {} earn" if finals[1:] else "A right answer at {} earns"
+    where = numbered(problem, finals)
+    return f"{right.format(where)} full marks. Short of that, working earns credit."

@@ -58,7 +58,7 @@ class NetworkTables:
             ) + " The table shows only the first, so take that from 1." * is_yes_or_no(node.states)
             add("complement_forgotten", {name: node.states[0]}, message)
         for parent in node.parents:
-            other = next(s for s in self.network.nodes[parent].states if s != world[parent])
+            other = self._other_state(parent, world)
             message = (
                 f"This reads the table for {table} in the wrong row: "
                 f"here {plain(parent)} is {plain(world[parent])}, not {plain(other)}."
@@ -96,10 +96,10 @@ class NetworkTables:
             yield Mixup(instead, message)
 
     def _flipped(self, world: Assignment, names: Sequence[str]) -> dict[str, str]:
-        flipped = dict(world)
-        for name in world.keys() & names:
-            [flipped[name]] = {*self.network.nodes[name].states} - {world[name]}
-        return flipped
+        return {**world, **{name: self._other_state(name, world) for name in world.keys() & names}}
+
+    def _other_state(self, name: str, world: Assignment) -> str:
+        return next(state for state in self.network.nodes[name].states if state != world[name])
 
     def product(
         self, names: Sequence[str], world: Assignment, dropped: Mapping[str, str] | None = None

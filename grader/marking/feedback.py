@@ -14,29 +14,29 @@ _REPEATED, _OF_A_KIND = "This has the same slip as", "It is like the slip in"
 def carried(problem: Problem, began: Collection[str]) -> str:
     return (
         f"Your method is right, so this step earns its credit. The number is off only because of "
-        f"{_steps(problem, began)}."
+        f"{numbered(problem, began)}."
     )
 
 
 def completes(problem: Problem, began: Collection[str]) -> str:
     return (
         f"This is what your other numbers leave of 1, so it earns its credit. It is not right, "
-        f"though. Mend {_steps(problem, began)}, then look at it again."
+        f"though. Mend {numbered(problem, began)}, then look at it again."
     )
 
 
 def swapped(problem: Problem, pair: Collection[str]) -> str:
     return (
-        f"The answers to {_steps(problem, pair)} have changed places. Check which blank is which."
+        f"The answers to {numbered(problem, pair)} have changed places. Check which blank is which."
     )
 
 
 def repeated(problem: Problem, first: str) -> str:
-    return f"{_REPEATED} {_steps(problem, [first])}, where it has been paid for."
+    return f"{_REPEATED} {numbered(problem, [first])}, where it has been paid for."
 
 
 def of_a_kind(problem: Problem, first: str, diagnosis: str) -> str:
-    return f"{diagnosis}\n\n{_OF_A_KIND} {_steps(problem, [first])}, and so costs half."
+    return f"{diagnosis}\n\n{_OF_A_KIND} {numbered(problem, [first])}, and so costs half."
 
 
 def tells_of_a_repeat(message: str) -> bool:
@@ -44,11 +44,11 @@ def tells_of_a_repeat(message: str) -> bool:
 
 
 def follows(problem: Problem, reasons: Collection[str]) -> str:
-    return f"This follows from your {_steps(problem, reasons)}, so it earns its credit."
+    return f"This follows from your {numbered(problem, reasons)}, so it earns its credit."
 
 
 def unsupported(problem: Problem, reasons: Collection[str], *, is_right: bool) -> str:
-    steps = _steps(problem, reasons)
+    steps = numbered(problem, reasons)
     if not is_right:
         return f"This follows from your working, but too much of that is wrong. Mend {steps} first."
     return (
@@ -128,7 +128,7 @@ def wrong(
     if earlier:
         verb = "is" if len(earlier) == 1 else "are"
         return (
-            f"Your {_steps(problem, earlier)} {verb} right, so the slip is in this step. Check "
+            f"Your {numbered(problem, earlier)} {verb} right, so the slip is in this step. Check "
             f"how ${step.symbol}$ is made from that working, then the arithmetic."
         )
     return "Check which of the given numbers this needs, and then the arithmetic."
@@ -139,6 +139,6 @@ def _step(problem: Problem, step_id: str) -> str:
     return f"step {number}, {step.label}" if isinstance(step, NumericStep) else f"step {number}"
 
 
-def _steps(problem: Problem, step_ids: Collection[str]) -> str:
+def numbered(problem: Problem, step_ids: Collection[str]) -> str:
     numbers = sorted(map(problem.number_of, step_ids))
     return f"step{'s' * (len(numbers) > 1)} {listing(map(str, numbers))}"

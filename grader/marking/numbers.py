@@ -177,7 +177,7 @@ class _Marker:
         self.has_sound_work |= found.is_on_true_numbers and self._took_work(step, found.meant)
         # Two mistakes with different names, or one and a slip with none, can be a single habit.
         alike = self._fitting(misreadings(self.problem, step), step, reading, own)
-        self.misread += [one for one in alike if one.way == MIXUP and one not in self.misread]
+        self._remember(one for one in alike if one.way == MIXUP)
         faults = [*found.faults, *found.roots, *(one.fault for one in alike)]
         faults += self._swaps(step, reading)
         return self._charged(step, found.mark, faults, found.meant), found.meant
@@ -228,11 +228,14 @@ class _Marker:
     ) -> StepMark | None:
         if not (fitting := self._fitting(suspects, step, reading, own)):
             return None
-        self.misread += [one for one in fitting if one not in self.misread]
+        self._remember(fitting)
         self.has_sound_work |= self._took_work(step, reading.value)
         plainest = [one for one in fitting if one.way == MIXUP] or fitting
         mark = StepMark(Verdict.WRONG, message=feedback.any_of([one.message for one in plainest]))
         return self._charged(step, mark, [one.fault for one in fitting], reading.value)
+
+    def _remember(self, found: Iterable[Misreading]) -> None:
+        self.misread += [one for one in found if one not in self.misread]
 
     def _matches(self, step: NumericStep, reading: Reading, target: Q | None) -> bool:
         return matches(reading, target, step.type, self.problem.precision)

@@ -95,9 +95,8 @@ def new_regrade(request: Request, template_id: int) -> HttpResponse:
 def regrade(request: Request, regrade_id: int) -> HttpResponse:
     regrade = access.regrade(request.user, regrade_id)
     chosen = request.POST or request.GET
-    remedy = next(
-        (one for one in Regrade.Remedy.values if one == chosen.get("remedy")), regrade.remedy
-    )
+    asked = chosen.get("remedy", "")
+    remedy = asked if asked in Regrade.Remedy.values else regrade.remedy
     may_lower = "may_lower" in chosen
     if request.method == "POST":
         with refusals_shown(request):
